@@ -225,6 +225,14 @@ impl Canvas {
         Self { bounds, marks, on_click, is_stretchable: false, ..self.clone() }
     }
 
+    /// Draws marks over the others. A point that already has its name is not labelled with it again.
+    pub fn overlay(&mut self, marks: &[Mark]) {
+        for mark in marks {
+            let is_named = self.marks.iter().any(|other| other.label == mark.label);
+            self.marks.push(Mark { label: mark.label.clone().filter(|_| !is_named), ..mark.clone() });
+        }
+    }
+
     #[must_use]
     pub fn caption(self, text: impl Into<Text>) -> Self {
         Self { caption: Some(text.into()), ..self }

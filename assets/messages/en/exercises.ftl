@@ -77,7 +77,7 @@ exercise-intervals = Cut a row into intervals
 
         {$conventions}
     .cut = Cut row {$y} at each edge, and wherever another rectangle comes to the front. From the left, type each interval’s **pixels**, such as 0–3. An interval that no rectangle covers counts too: give its pixels, or a dash.
-    .name = How many polygons lie over each interval, and which one is **seen**?
+    .name = How many polygons lie over each interval, and which one is **seen**? Where there is none, give 0 and the background.
     .exam = An interval of the row ends at each edge, and wherever another rectangle comes to the front. From the left, give each interval’s pixels, such as 0–3, and what is seen there. An interval that no rectangle covers counts too.
 exercise-refraction = Aim the reflected and refracted rays
     .paper = At each hit, write the angles of the reflected and the refracted ray, or a dash where there is none. Draw them in the figure.
@@ -93,7 +93,7 @@ exercise-ray-tree = Grow a ray tree, and sum it
     .statement =
         A ray that finds **glass** casts a reflected ray R with $k_r$ = {$kr}, and a transmitted one T with $k_t$ = {$kt}. The **mirror** casts only R, with $k_r$ = {$mirror}, and the diffuse floor casts none. A miss returns {$sky}.
 
-        The tree has at most {$depth} levels.
+        The tree has at most {$depth} levels. A ray’s **weight** is the share of its intensity that reaches the pixel.
 
         $$I = I_l + k_r I_r + k_t I_t$$
     .grow = {$kind ->
@@ -108,7 +108,7 @@ exercise-ray-tree = Grow a ray tree, and sum it
 
         E is the eye’s ray, R a reflected ray and T a transmitted one. The table has the local term of each hit.
 
-        The tree has at most {$depth} levels, and a ray that would weigh less than {$least} is not cast. E is level 1, and weighs 1.
+        The tree has at most {$depth} levels, and a ray that would weigh less than {$least} is not cast. A ray’s weight is the share of its intensity that reaches the pixel. E is level 1, and weighs 1.
     .grow-hard = {$kind ->
         [first] How many rays does the hit of the eye’s ray cast?
         [last] Find the **weight** in the pixel of each ray of level {$level}.
@@ -184,9 +184,9 @@ exercise-perspective = Interpolate with the divide
 exercise-hyperbolic = Walk the hyperbola
     .paper = Divide once at x = 0. At each further x, add $a - uc$ to f; while f is out of its range, move u by one, and correct f by cx + d.
     .statement =
-        Along a span, the texel is the whole part of (ax + b)/(cx + d), with a = {$a}, b = {$b}, c = {$c} and d = {$d}.
+        Along a span, the texel u is the whole part of (ax + b)/(cx + d), with a = {$a}, b = {$b}, c = {$c} and d = {$d}.
 
-        Find it with no division after the first. Keep the remainder f from 0 up to cx + d.
+        Find it with no division after the first. Keep the remainder f at least 0, and less than cx + d.
 
         $$f = ax + b - u \, (cx + d)$$
     .begin = At x = 0, **divide** once for the texel u, and find the remainder f.
@@ -200,11 +200,15 @@ exercise-hyperbolic = Walk the hyperbola
     .step-hard = At x = {$x}, find cx + d, u and f.
     .exam = At each x, find u and f.
 exercise-projector = Project a point onto a slide
-    .statement = A projector’s matrices are given. Where on its slide does the point {$point} of the world fall?
-    .multiply = Multiply the point, with 1 as its fourth number. The result is (s, t, r, q).
-    .divide = **Divide** by q. The slide runs from 0 to 1 each way, and lights only what is in front of the projector.
+    .statement = A projector’s matrix M is given. Where on its slide does the point {$point} of the world fall?
+    .multiply = Multiply M by the point, with 1 as its fourth number. The result is (s, t, r, q).
+    .divide = **Divide** by q. The slide runs from 0 to 1 each way, and lights only what is in front of the projector, where q > 0.
     .lit = Lit?
-    .statement-hard = A projector’s matrices are given. $M_1$ and then $M_2$ take the world to the homogeneous coordinates (s, t, r, q) of its slide, which runs from 0 to 1 each way. Where does the point {$point} of the world fall, and does the slide light it?
+    .projection = The projection matrix M₂
+    .view = The view matrix M₁
+    .whole = The matrix M
+    .row = row
+    .statement-hard = A projector’s matrices are given. $M_1$ and then $M_2$ take the world to the homogeneous coordinates (s, t, r, q) of its slide, which runs from 0 to 1 each way. Where does the point {$point} of the world fall, and does the slide light it? In front of the projector, q is positive.
     .multiply-hard = Find the point’s s, t and q.
     .divide-hard = Find its two coordinates in the slide’s plane, and say whether it is lit.
     .exam = Find its two coordinates in the slide’s plane, even if they are off the slide, and say whether it is lit.
@@ -223,14 +227,14 @@ exercise-cube-map = Look up a cube map
 
 slip-sign = The size is right, and the sign is not.
 slip-side = The ray is on the wrong side of the normal.
-slip-centre = This comes of sampling pixels at other points. Here a pixel’s centre is at its number plus {$centre}.
+slip-centre = Pixel centres were taken half a pixel off. In this problem, pixel (x, y) has its centre at (x + {$centre}, y + {$centre}).
 slip-not-unit = The vector was not divided by its length.
 slip-mirror-once = The factor 2 was left out of R.
 slip-no-power = R·V was not raised to the power n.
-slip-no-lamp = The light’s own intensity was left out.
+slip-no-lamp = The light’s own intensity was left out of the product.
 slip-halfway = This uses N·H, which is Blinn’s. Phong’s model uses R·V.
 slip-light-reversed = L was taken from the light to the surface. It points toward the light.
-slip-weights = The weights were swapped: the nearer one counts for more.
+slip-weights = The two ends, or their weights, were swapped. The nearer one counts for more.
 slip-farther-wins = The farther surface won. The greater z is nearer.
 slip-bucket-at-end = This is the row where the edge ends. Its bucket is where it begins.
 slip-horizontal = An edge that crosses no scan line goes in no bucket.
@@ -254,7 +258,7 @@ slip-no-rho = What arrives was not multiplied by the reflectance ρ.
 slip-no-emission = The patch’s own emission was left out.
 slip-newest = This reads values from the same sweep, as Gauss–Seidel does.
 slip-oldest = This reads only the sweep before, as Jacobi does.
-slip-brightest = This patch has the greatest ΔB. The choice is by ΔB times area.
+slip-brightest = You chose the patch with the greatest ΔB. The choice is by ΔB times area.
 slip-not-spent = The shooter has nothing left to shoot: its ΔB is 0.
 slip-wrong-factor = This uses the factor from the shooter. A patch gains by its own factor to the shooter.
 slip-not-added = This is only what the patch gains. It adds to what was unshot before.
@@ -270,6 +274,14 @@ slip-behind = q is negative, so the point is behind the projector.
 slip-signed-major = The largest part is the largest without its sign.
 slip-axis-sign = The part was taken with the wrong sign for this face.
 slip-not-remapped = This runs from −1 to 1. Halve it, and add a half.
+slip-shadow-reversed = The comparison was reversed, so these are the texels that block the light. One passes if it stores at least d − bias.
+slip-old-denominator = f was corrected by the previous pixel’s cx + d. Use this pixel’s.
+slip-linear-w = w itself was interpolated, and then inverted. It is 1/w that is linear on the screen.
+slip-transposed = The matrix was read down a column. Patch i gathers by the factors along row i.
+slip-indices-no-ray = The two indices were swapped, which gives a sine above 1. A ray that enters a denser medium is always refracted.
+slip-uncovered = The triangle’s colour was given to the samples that it does not cover.
+slip-lost-minus = The first end’s minus sign was lost. Subtracting a negative number adds its size.
+slip-tie = The line did not move when d was exactly 0. It moves when d is 0 or more.
 
 column-value = value
 column-bucket = bucket
@@ -282,6 +294,14 @@ column-neighbour = neighbour
 column-after-sweep = B, sweep {$sweep}
 column-after-shot = ΔB, shot {$shot}
 practice-row = {$heading} {$name}
+matrix-axes = F(i, j): i runs down, and j across
+label-slab = Entry into the {$axis} slab
+    .exit = Exit from the {$axis} slab
+label-in-interval = Interval {$interval}: {$quantity}
+label-shooter = The shooter of shot {$shot}
+label-of-side = {$quantity} of the {$side} side
+label-after-transform = The corner after transform {$number}
+label-at-step = {$quantity} at k = {$k}
 exercise-bresenham = Draw a line
     .statement = A line has the ends {$points}. Draw it by Bresenham’s algorithm. Call its length along the longer axis a, and along the other b.
     .begin = Begin with d = 2b − a.
@@ -320,14 +340,14 @@ exercise-casteljau = Find a point of a curve
     .result-1 = point
 exercise-weights = Weigh three corners
     .statement = A triangle has the corners {$corners}. {$conventions} The point P is the centre of pixel {$pixel}.
-    .functions = Ei is twice the area between P and the side opposite corner Pi. It is negative if P is beyond that side.
+    .functions = P and the side opposite corner Pi make a triangle. Ei is twice its area, and is negative if P and Pi are on different sides of that side’s line.
     .divide = Divide each by their sum.
     .divide-hard = Find the barycentric coordinates of P. λi is the weight of corner Pi.
     .exam = Find the barycentric coordinates of P. λi is the weight of corner Pi.
 exercise-coverage = Smooth one pixel
     .statement = A triangle has the corners {$corners}. {$conventions} Pixel {$pixel} is cut into {$across} × {$across} equal squares, with a sample in the middle of each.
     .count = How many of its samples does the triangle cover?
-    .average = The triangle’s linear colour is {$color}, and the background’s is 0. What is the pixel’s?
+    .average = The triangle’s linear colour is {$color}, and the background’s is 0. What is the pixel’s colour?
     .covered = samples covered
     .mean = colour
     .exam = The triangle’s linear colour is {$color}, and the background’s is 0. All samples count equally. What is the pixel’s linear colour?
@@ -335,7 +355,7 @@ exercise-shadow-look-up = Filter a shadow
     .statement = A point is at the depth d = {$depth} from the light, and the bias is {$bias}. The table has the shadow map’s texels round it.
     .compare = A texel lets the light through if d − bias is no more than what it stores. S is the share of them that do.
     .tested = d − bias
-    .lit = texels that pass
+    .lit = number of texels that pass
     .statement-hard = A point is at the depth d = {$depth} from the light, and the bias is {$bias}. The table has the shadow map’s texels round it. Use percentage-closer filtering, with equal weights. A tie counts as lit.
     .compare-hard = Find the depth that is tested, how many texels pass, and the share S of the light that reaches the point.
     .exam = Find the share S of the light that reaches the point.

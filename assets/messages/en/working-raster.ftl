@@ -60,14 +60,14 @@ working-intervals = Interval {$interval} runs from its first pixel to its last.
     .passes = The interval ends with the last centre before {$second} passes in front of {$first}.
     .covers = This is 1 if {$polygon} lies over interval {$interval}, and 0 if not. Any pixel of the interval will do, so test its last.
     .count = Count the polygons that lie over interval {$interval}.
-    .depth = The depth of {$polygon} at that centre, found from its first corner.
-    .seen = Where no polygon lies over the interval, the background is seen. Where several do, compare their depths at any one of its pixels: the greatest z is nearest.
+    .depth = The depth of {$polygon} at the centre of the interval’s last pixel, found from its first corner and its slope a.
+    .seen = The greatest z is nearest, and any one pixel of the interval shows which that is. With no polygon, the background is seen.
 
 working-weights = The weight of {$corner} is the share of the whole area that lies opposite it.
     .function = The cross product of the side from {$from} to {$to} with the vector from {$from} to P is twice their signed area.
     .sum = The three add up to twice the area of the whole triangle.
 
-working-coverage = The pixel’s colour is the mean of its samples. The uncovered ones add 0.
+working-coverage = The pixel’s colour is the mean of its N samples. The n covered ones have the triangle’s colour, and the others add 0.
     .sample = The pixel begins at {$axis} = {$border}. The samples lie in the middle of its small squares, and this is the {$axis} of number {$number}.
     .crossing = Where the edge from {$from} to {$to} crosses row {$number} of the samples.
     .row = Count the samples of row {$number} that are inside. One on a left edge is inside, and one on a right edge is not.

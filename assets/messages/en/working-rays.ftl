@@ -7,7 +7,7 @@ working-refraction =
     .incidence = The angle of incidence, measured from the normal.
     .reflection = By the law of reflection, the ray leaves on the other side of the normal, at the angle of incidence.
     .sine = Snell’s law, solved for the sine of the angle of refraction. η₁ is the index of the medium that the ray comes from.
-    .refraction = The angle of refraction has that sine. No angle has a sine above 1: the reflection is then total, and there is no refracted ray.
+    .refraction = The angle of refraction has that sine. The reflection is total, with no refracted ray, only if the sine is above 1.
 working-ray-tree =
     .glass-kr = The glass’s reflection coefficient.
     .glass-kt = The glass’s transmission coefficient.
@@ -38,7 +38,7 @@ working-radiosity =
        *[other] Gauss–Seidel takes the new B of each patch that this sweep has already passed.
     }
     .gathered = A patch’s radiosity is its emission plus the share ρ of the light that arrives. The number in brackets counts the sweeps.
-    .power = The unshot power of patch {$i} is its area times its unshot radiosity.
+    .power = Each patch’s unshot power P is its area times its unshot radiosity. The number in brackets counts the shots so far.
     .shooter = The patch with the greatest unshot power shoots.
     .spent = The shooter sends out all of its unshot radiosity, and receives none of it.
     .received = Patch {$j} keeps its unshot radiosity, and adds what it reflects of the shot. Its factor is in row {$j}, column {$i}. The number in brackets counts the shots.

@@ -48,5 +48,5 @@ working-cube-map =
     .component = A component of the direction.
     .face = The component of the greatest magnitude chooses the axis: x for s, y for t, and z for p. Its sign chooses between that axis’s two faces.
     .major = m is the magnitude of the component that chose the face.
-    .minor = The face’s row of the table gives the component and its sign, under “{$column}”.
+    .minor = The component that runs “{$column}” on this face, with the sign that the face’s row of the table gives it.
     .coordinate = Dividing by m gives a number from −1 to 1. Add 1 and halve it, so that it runs from 0 to 1.

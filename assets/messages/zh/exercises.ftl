@@ -76,7 +76,7 @@ exercise-intervals = 把一行分成区间
 
         {$conventions}
     .cut = 在每条边处，以及另一个矩形穿到最前面之处，把第 {$y} 行切开。从左到右写出每个区间的**像素**，如 0–3。没有矩形覆盖的区间也算一个，可填它的像素，也可填“-”。
-    .name = 每个区间上有几个多边形？哪一个**可见**？
+    .name = 每个区间上有几个多边形？哪一个**可见**？没有多边形时，填 0 和背景。
     .exam = 区间在每条边处，以及另一个矩形穿到最前面之处结束。从左到右写出每个区间的像素（如 0–3）和其中可见的对象。没有矩形覆盖的区间也算一个。
 exercise-refraction = 确定反射光线与折射光线
     .paper = 对每个交点，写出反射角和折射角，没有则画一横线，并在图中画出光线。
@@ -92,7 +92,7 @@ exercise-ray-tree = 生成光线树并求和
     .statement =
         光线击中**玻璃**时发出反射光线 R（$k_r$ = {$kr}）和透射光线 T（$k_t$ = {$kt}）。**镜面**只发出 R（$k_r$ = {$mirror}），漫反射的地面不再发出光线。未击中物体的光线返回 {$sky}。
 
-        光线树至多 {$depth} 层。
+        光线树至多 {$depth} 层。光线的**权重**是它的光强最终计入像素的比例。
 
         $$I = I_l + k_r I_r + k_t I_t$$
     .grow = {$kind ->
@@ -107,7 +107,7 @@ exercise-ray-tree = 生成光线树并求和
 
         E 是视线，R 是反射光线，T 是透射光线。表中给出了各交点的局部项。
 
-        光线树至多 {$depth} 层，权重小于 {$least} 的光线不发出。E 是第 1 层，权重为 1。
+        光线树至多 {$depth} 层，权重小于 {$least} 的光线不发出。光线的权重是它的光强最终计入像素的比例。E 是第 1 层，权重为 1。
     .grow-hard = {$kind ->
         [first] 视线的交点发出几条光线？
         [last] 求第 {$level} 层每条光线对像素的**权重**。
@@ -183,9 +183,9 @@ exercise-perspective = 带透视除法的插值
 exercise-hyperbolic = 沿双曲线行进
     .paper = 在 x = 0 处做一次除法。此后每一步给 f 加上 $a - uc$；只要 f 越界，就把 u 移动一格，并用 cx + d 修正 f。
     .statement =
-        沿一个区段，纹素编号是 (ax + b)/(cx + d) 的整数部分，其中 a = {$a}，b = {$b}，c = {$c}，d = {$d}。
+        沿一个区段，纹素编号 u 是 (ax + b)/(cx + d) 的整数部分，其中 a = {$a}，b = {$b}，c = {$c}，d = {$d}。
 
-        只在开始时做一次除法。让余数 f 保持在 0 与 cx + d 之间。
+        只在开始时做一次除法。让余数 f 始终不小于 0，且小于 cx + d。
 
         $$f = ax + b - u \, (cx + d)$$
     .begin = 在 x = 0 处做一次**除法**得到纹素 u，并求余数 f。
@@ -199,11 +199,15 @@ exercise-hyperbolic = 沿双曲线行进
     .step-hard = 求 x = {$x} 处的 cx + d、u 和 f。
     .exam = 求每个 x 处的 u 和 f。
 exercise-projector = 把一点投影到幻灯片上
-    .statement = 已知投影仪的矩阵。世界中的点 {$point} 落在幻灯片的何处？
-    .multiply = 给点补上第四个数 1，再做乘法，得到 (s, t, r, q)。
-    .divide = **除以** q。幻灯片两个方向的坐标都从 0 到 1，且只照亮投影仪前方的点。
+    .statement = 已知投影仪的矩阵 M。世界中的点 {$point} 落在幻灯片的何处？
+    .multiply = 给点补上第四个数 1，再用 M 去乘，得到 (s, t, r, q)。
+    .divide = **除以** q。幻灯片两个方向的坐标都从 0 到 1，且只照亮投影仪前方（q > 0）的点。
     .lit = 被照亮？
-    .statement-hard = 已知投影仪的矩阵，先 $M_1$ 后 $M_2$ 把世界坐标变换为幻灯片的齐次坐标 (s, t, r, q)。幻灯片两个方向的坐标都从 0 到 1。世界中的点 {$point} 落在何处？它是否被照亮？
+    .projection = 投影矩阵 M₂
+    .view = 观察矩阵 M₁
+    .whole = 矩阵 M
+    .row = 行
+    .statement-hard = 已知投影仪的矩阵，先 $M_1$ 后 $M_2$ 把世界坐标变换为幻灯片的齐次坐标 (s, t, r, q)。幻灯片两个方向的坐标都从 0 到 1。世界中的点 {$point} 落在何处？它是否被照亮？投影仪前方的点 q 为正。
     .multiply-hard = 求该点的 s、t 和 q。
     .divide-hard = 求它在幻灯片平面上的两个坐标，并判断它是否被照亮。
     .exam = 求它在幻灯片平面上的两个坐标（即使落在幻灯片之外），并判断它是否被照亮。
@@ -222,14 +226,14 @@ exercise-cube-map = 查立方体贴图
 
 slip-sign = 大小对了，符号错了。
 slip-side = 光线画在了法线的另一侧。
-slip-centre = 像素的采样位置取错了。本题中像素中心位于它的编号加 {$centre} 处。
+slip-centre = 像素中心取偏了半个像素。本题中像素 (x, y) 的中心在 (x + {$centre}, y + {$centre})。
 slip-not-unit = 向量没有除以它的长度。
 slip-mirror-once = 求 R 时漏了系数 2。
 slip-no-power = R·V 没有取 n 次方。
 slip-no-lamp = 漏乘了光强。
 slip-halfway = 这里用了 Blinn 的 N·H。Phong 模型用的是 R·V。
 slip-light-reversed = L 取成了从光源指向表面。它应指向光源。
-slip-weights = 权重用反了：越近的权重越大。
+slip-weights = 两端（或它们的权重）用反了：越近的权重越大。
 slip-farther-wins = 保留了较远的表面。z 越大越近。
 slip-bucket-at-end = 这是边结束的那一行。边应放入它开始那一行的桶。
 slip-horizontal = 不穿过任何扫描线的边不入桶。
@@ -253,7 +257,7 @@ slip-no-rho = 到达的光没有乘以反射率 ρ。
 slip-no-emission = 漏了面片自身的发光。
 slip-newest = 这里读取了同一遍的新值，那是 Gauss–Seidel 方法。
 slip-oldest = 这里只读取了上一遍的值，那是 Jacobi 方法。
-slip-brightest = 这个面片的 ΔB 最大，但应按 ΔB 乘面积来选。
+slip-brightest = 你选的是 ΔB 最大的面片，而应按 ΔB 乘面积来选。
 slip-not-spent = 发射者已全部发射完，它的 ΔB 为 0。
 slip-wrong-factor = 这里用了从发射者出发的因子。应当用该面片到发射者的因子。
 slip-not-added = 这只是新得到的部分，还要加上原先未发射的部分。
@@ -269,6 +273,14 @@ slip-behind = q 为负，说明该点在投影仪背后。
 slip-signed-major = 最大分量要按绝对值来比较。
 slip-axis-sign = 对这个面来说，分量的符号取反了。
 slip-not-remapped = 这个值的范围是 −1 到 1。还要除以 2，再加 0.5。
+slip-shadow-reversed = 比较的方向反了，数的是挡住光的纹素。存储值不小于 d − 偏移的纹素才算通过。
+slip-old-denominator = 修正 f 时用了上一个像素的 cx + d，应当用本像素的。
+slip-linear-w = 先对 w 插值再取了倒数。在屏幕上线性变化的是 1/w，而不是 w。
+slip-transposed = 矩阵读成了按列。面片 i 应使用第 i 行的形状因子。
+slip-indices-no-ray = 两个折射率用反了，算出的正弦大于 1。光线进入光密介质时总有折射光线。
+slip-uncovered = 把三角形的颜色算给了未被覆盖的采样点。
+slip-lost-minus = 丢了起点坐标的负号。减去负数等于加上它的绝对值。
+slip-tie = d 恰好为 0 时没有移动。d ≥ 0 时都应移动。
 
 column-value = 值
 column-bucket = 桶
@@ -281,6 +293,14 @@ column-neighbour = 位置
 column-after-sweep = 第 {$sweep} 遍 B
 column-after-shot = 第 {$shot} 次 ΔB
 practice-row = {$heading} {$name}
+matrix-axes = F(i, j)：i 为行号，j 为列号
+label-slab = 进入 {$axis} 方向两平面之间的 t
+    .exit = 离开 {$axis} 方向两平面之间的 t
+label-in-interval = 区间 {$interval}：{$quantity}
+label-shooter = 第 {$shot} 次的发射者
+label-of-side = {$side}边界的 {$quantity}
+label-after-transform = 第 {$number} 次变换后的顶点
+label-at-step = k = {$k} 时的 {$quantity}
 exercise-bresenham = 画一条直线
     .statement = 用 Bresenham 算法画出端点为 {$points} 的直线。它沿较长的轴走 a 个像素，沿另一个轴走 b 个。
     .begin = d 的初值是 2b − a。
@@ -319,7 +339,7 @@ exercise-casteljau = 求曲线上的一点
     .result-1 = 曲线上的点
 exercise-weights = 求三个顶点的权重
     .statement = 三角形的顶点是 {$corners}。{$conventions} 点 P 是像素 {$pixel} 的中心。
-    .functions = Ei 是 P 与顶点 Pi 的对边所成面积的两倍。若 P 在该边之外，则为负。
+    .functions = P 与顶点 Pi 的对边构成一个三角形，Ei 是其面积的两倍。若 P 与 Pi 在该边的两侧，则为负。
     .divide = 把每一个除以它们的和。
     .divide-hard = 求 P 的重心坐标，λi 是顶点 Pi 的权重。
     .exam = 求 P 的重心坐标，λi 是顶点 Pi 的权重。

@@ -60,14 +60,14 @@ working-intervals = 区间 {$interval} 包含从首像素到末像素的所有�
     .passes = 区间到 {$second} 穿到 {$first} 前面之前的最后一个像素中心为止。
     .covers = {$polygon} 覆盖区间 {$interval} 时记 1，否则记 0。可用区间内任一像素判断，这里取末像素。
     .count = 数出覆盖区间 {$interval} 的多边形个数。
-    .depth = {$polygon} 在该像素中心的深度，从它的第一个顶点算起。
-    .seen = 区间上没有多边形时，看到的是背景；有多个时，在区间内任一像素处比较深度，z 最大的最近。
+    .depth = {$polygon} 在区间最后一个像素中心处的深度，由它的第一个顶点和斜率 a 求出。
+    .seen = z 最大的最近，任取区间内的一个像素比较即可。没有多边形时看到的是背景。
 
 working-weights = {$corner} 的权重，等于它对面的那块面积占总面积的比例。
     .function = {$from} 到 {$to} 的边向量与 {$from} 到 P 的向量作叉积，得到有向面积的两倍。
     .sum = 三者之和是整个三角形面积的两倍。
 
-working-coverage = 像素的颜色是各采样点的平均值，未被覆盖的采样点取 0。
+working-coverage = 像素的颜色是 N 个采样点的平均值：被覆盖的 n 个取三角形的颜色，其余为 0。
     .sample = 像素从 {$axis} = {$border} 开始，采样点位于各小方格的中心。这是第 {$number} 个的 {$axis} 坐标。
     .crossing = {$from} 到 {$to} 这条边与第 {$number} 行采样点所在直线的交点。
     .row = 数出第 {$number} 行中位于三角形内的采样点。落在左边上的算在内部，落在右边上的不算。

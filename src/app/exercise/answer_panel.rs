@@ -2,7 +2,6 @@
 
 use super::{
     action::ExerciseAction, blank_choices, second_try, state::ActiveExercise, task_list, typing_bar, withheld_controls,
-    worked_solution,
 };
 use crate::{
     app::{
@@ -18,7 +17,7 @@ use crate::{
     },
     base::{MessageId, Text, id, number, text},
     exhibit::{Exhibit, Panel},
-    teaching::exercise::{BlankKind, ExerciseSheet, SheetStage},
+    teaching::exercise::{BlankKind, ExerciseSheet},
 };
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
@@ -50,12 +49,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, height: f32) {
         if figure.is_none_or(|figure| figure.panel.canvases().next().is_none())
             && let Some(Exhibit::Canvas(canvas)) = panel.exhibits.first_mut()
         {
-            canvas.marks.extend_from_slice(active.lit_marks());
+            canvas.overlay(active.lit_marks());
         }
         ui.allocate_ui(vec2(ui.available_width(), needed), |ui| exhibits::show(ui, cx, &panel));
     }
     if active.is_marked() {
-        marking_result(ui, cx, active, sheet, stage)
+        marking_result(ui, cx, active, sheet)
     } else {
         answer_controls(ui, cx, active, sheet);
         if active.is_second_try() {
@@ -182,8 +181,8 @@ pub fn next_button(active: &ActiveExercise, sheet: &ExerciseSheet) -> (MessageId
     }
 }
 
-/// Shows the result of marking the stage: the ways on, the score, and the worked solution.
-fn marking_result(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
+/// Shows the result of marking the stage: the ways on, and the score.
+fn marking_result(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet) {
     let to_explain = active.blanks_to_explain();
     let replayable =
         to_explain.iter().filter_map(|&number| active.results[number].slip()).find(|slip| !slip.edits.is_empty());
@@ -213,5 +212,4 @@ fn marking_result(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Exe
         None if !to_explain.is_empty() => widgets::hint(ui, cx, cx.message(id!("practice.goes-on"))),
         _ => {}
     }
-    worked_solution::show(ui, cx, active, sheet, stage);
 }

@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
     else {
         return;
     };
-    statement_panel::show_with_controls(ui, cx, active, |ui, cx| check_controls(ui, cx, active, sheet, judge));
+    statement_panel::show(ui, cx, active, |ui, cx| check_controls(ui, cx, active, sheet, judge));
     ui.separator();
     rich_text::show(ui, &cx.theme, &cx.localize(&stage.prompt), cx.theme.small_size + 0.5);
     code_section::sliders(ui, cx);

@@ -4,7 +4,7 @@ use super::{
     action::ExerciseAction,
     answer_panel,
     state::{ActiveExercise, BlankStatus},
-    statement_panel, typing_bar,
+    statement_panel, typing_bar, worked_solution,
 };
 use crate::{
     app::{
@@ -35,9 +35,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
         figure_and_page(ui, cx, active, room);
         return;
     }
-    let [side, rest] = split_columns(room, (room.width() * 0.27).clamp(270.0, 400.0));
+    let [side, rest] = split_columns(room, (room.width() * 0.32).clamp(270.0, 480.0));
+    // The worked solution is under the statement, so that it scrolls neither the figure nor the blanks out of view.
+    let solution = |ui: &mut Ui, cx: &mut Cx| worked_solution::show(ui, cx, active);
     card(ui, cx, side, "statement", |ui, cx| {
-        widgets::scroll_pane(ui, cx, |ui, cx| statement_panel::show(ui, cx, active))
+        widgets::scroll_pane(ui, cx, |ui, cx| statement_panel::show(ui, cx, active, solution))
     });
     let Some((sheet, stage)) = active.current_stage() else { return };
     let figures = figures(sheet, stage);
@@ -139,10 +141,11 @@ fn figure_and_page(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, room: Rect
         if active.current_stage().is_some() {
             ui.separator();
             ui.scope(|ui| answer_panel::show(ui, cx, active, WORK_HEIGHT));
+            worked_solution::show(ui, cx, active);
         }
     };
     card(ui, cx, page, ("page", task), |ui, cx| {
-        widgets::scroll_pane(ui, cx, |ui, cx| statement_panel::show_with_controls(ui, cx, active, work));
+        widgets::scroll_pane(ui, cx, |ui, cx| statement_panel::show(ui, cx, active, work));
     });
     if has_bar {
         typing_bar::show(&mut ui.new_child(UiBuilder::new().max_rect(bar.shrink2(vec2(4.0, 0.0)))), cx, active);
@@ -183,7 +186,7 @@ fn show_figure(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, card: &Card, i
                 .extend(blank.marks(answers.typed_in(number), active.blank_status(number) == BlankStatus::Marked));
         }
         if is_first {
-            canvas.marks.extend_from_slice(active.lit_marks());
+            canvas.overlay(active.lit_marks());
         }
     }
     cx.clicked = None;

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseS
         let headline = text!("second-try.wrong", label = blank.label(), given = first_try);
         ui.label(RichText::new(cx.localize(&headline)).font(bold(LABEL_SIZE)).color(color));
         match (&active.results[number].first, blank.line) {
-            (Verdict::Wrong(Some(slip)), _) => drop(ui.label(cx.localize(&slip.explanation))),
+            (Verdict::Wrong(Some(slip)), _) => worked_solution::likely_cause(ui, cx, slip),
             // The formula of a choice names the one that is right.
             (_, Some(line)) if matches!(blank.kind, BlankKind::Choice(_)) => {
                 worked_line::meaning(ui, cx, &sheet.working, line);

@@ -287,7 +287,9 @@ impl ActiveExercise {
         let is_to_do = |&blank: &usize| self.answers().is_empty_in(blank) || self.awaits_correction(blank);
         let to_do = self.open_blanks().find(is_to_do).or(self.open_blanks().last());
         self.focus_blank(to_do.unwrap_or(sheet.stages[self.stage].blanks.start));
-        self.lit_line = self.blanks_to_explain().into_iter().find_map(|blank| sheet.blanks[blank].line);
+        let wrong_line =
+            |blank: usize| self.results[blank].slip().and_then(|slip| slip.line).or(sheet.blanks[blank].line);
+        self.lit_line = self.blanks_to_explain().into_iter().find_map(wrong_line);
         self.was_previous_stage_right = false;
     }
 

@@ -19,12 +19,8 @@ use crate::{
 };
 use egui::{Align, CollapsingHeader, Layout, RichText, Ui, vec2};
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
-    show_with_controls(ui, cx, active, |_, _| {});
-}
-
-/// Like [`show`], with `controls` inserted after the statement.
-pub fn show_with_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, controls: impl FnOnce(&mut Ui, &mut Cx)) {
+/// Shows the panel, with `controls` inserted after the statement.
+pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, controls: impl FnOnce(&mut Ui, &mut Cx)) {
     let set = &active.work.set;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::right_to_left(Align::Center), |ui| {
         if ui.link(RichText::new(cx.message(id!("practice.leave"))).size(cx.theme.small_size)).clicked() {

@@ -12,17 +12,22 @@ use crate::{
             worked_line,
         },
     },
-    base::{id, text},
+    base::{Text, id, text},
     teaching::{
         assignment::Credit,
-        exercise::{ExerciseSheet, SheetStage},
+        exercise::{ExerciseSheet, SheetStage, Slip, Verdict},
         working::LineId,
     },
 };
-use egui::{CollapsingHeader, Frame, Response, RichText, Ui, style::ScrollAnimation};
+use egui::{CollapsingHeader, Frame, Label, Response, RichText, Ui, style::ScrollAnimation};
 use std::collections::BTreeSet;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
+/// A blank with more lines than this has its earlier steps folded away.
+const MAX_UNFOLDED_LINES: usize = 5;
+
+/// Shows the solution of the stage on the screen, if that has been marked.
+pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
+    let Some((sheet, stage)) = active.current_stage().filter(|_| active.is_marked()) else { return };
     let to_explain = active.blanks_to_explain();
     let mut shown = BTreeSet::new();
     for (index, &number) in to_explain.iter().enumerate() {
@@ -32,9 +37,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseS
             ui.spacing_mut().item_spacing.y = 2.0;
             verdict(ui, cx, active, sheet, number);
             // A step that several blanks share is shown with the first of them.
-            for line in sheet.lines_for(number).into_iter().filter(|&line| shown.insert(line)) {
-                show_line(ui, cx, active, sheet, line);
-            }
+            let lines = sheet.lines_for(number).into_iter().filter(|&line| shown.insert(line));
+            lines_of_blank(ui, cx, active, sheet, number, lines.collect());
         });
         if index == 0 {
             reveal_once(ui, active, &card.response);
@@ -54,16 +58,44 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseS
 
 pub fn whole_working(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    for line in sheet.lines_for_all(stage.blanks.clone()) {
-        show_line(ui, cx, active, sheet, line);
-    }
+    show_lines(ui, cx, active, sheet, &sheet.lines_for_all(stage.blanks.clone()));
 }
 
-fn show_line(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, line: LineId) {
-    let is_lit = active.lit_line() == Some(line);
-    let response = worked_line::show(ui, cx, &sheet.working, line, is_lit);
-    if !is_lit && worked_line::is_pointed_at(&response) {
-        cx.act(ExerciseAction::LightLine(line));
+/// Shows the lines that work out a blank. Of many, those are folded away that come before both the slip and the lines
+/// that the blank's own formula names.
+fn lines_of_blank(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    active: &ActiveExercise,
+    sheet: &ExerciseSheet,
+    number: usize,
+    lines: Vec<LineId>,
+) {
+    let Some(own) = sheet.blanks[number].line else { return };
+    let mut needed = sheet.working.inputs(own, |_| true);
+    needed.insert(own);
+    needed.extend(active.results[number].slip().and_then(|slip| slip.line));
+    let first_needed = lines.iter().position(|line| needed.contains(line)).filter(|_| lines.len() > MAX_UNFOLDED_LINES);
+    let (earlier, rest) = lines.split_at(first_needed.unwrap_or(0));
+    if !earlier.is_empty() {
+        CollapsingHeader::new(RichText::new(cx.message(id!("verdict.earlier-steps"))).size(LABEL_SIZE))
+            .id_salt(("earlier steps", number))
+            .show_unindented(ui, |ui| show_lines(ui, cx, active, sheet, earlier));
+    }
+    show_lines(ui, cx, active, sheet, rest);
+}
+
+fn show_lines(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, lines: &[LineId]) {
+    let working = &sheet.working;
+    for alike in lines.chunk_by(|&a, &b| working[a].meaning == working[b].meaning) {
+        for (index, &line) in alike.iter().enumerate() {
+            let is_lit = active.lit_line() == Some(line);
+            let show = if index == 0 { worked_line::show } else { worked_line::show_without_meaning };
+            let response = show(ui, cx, working, line, is_lit);
+            if !is_lit && worked_line::is_pointed_at(&response) {
+                cx.act(ExerciseAction::LightLine(line));
+            }
+        }
     }
 }
 
@@ -74,28 +106,53 @@ fn verdict(ui: &mut Ui, cx: &Cx, active: &ActiveExercise, sheet: &ExerciseSheet,
     let typed = answers.typed_in(number);
     let first_try = answers.first_try_in(number).unwrap_or(typed);
     let credit = result.credit();
+    let key = sheet.answer(number, cx.language);
+    let own_value = |ui: &mut Ui, text: Text, verdict: &Verdict| {
+        let text = cx.localize(&text);
+        match verdict {
+            Verdict::FollowsThrough => ui.label(RichText::new(text).size(LABEL_SIZE).color(cx.theme.carried_color())),
+            _ => widgets::judged_value(ui, &cx.theme, text, verdict.earns_mark()),
+        };
+    };
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 12.0;
         ui.label(RichText::new(cx.localize(&sheet.blanks[number].label())).font(bold(LABEL_SIZE)));
         let own =
             if first_try.trim().is_empty() { text!("verdict.empty") } else { text!("verdict", given = first_try) };
-        widgets::judged_value(ui, &cx.theme, cx.localize(&own), credit == Credit::Whole);
-        if credit != Credit::Whole && typed != first_try && !answers.is_empty_in(number) {
-            let second = cx.localize(&text!("verdict.second", given = typed));
-            widgets::judged_value(ui, &cx.theme, second, credit == Credit::Half);
+        own_value(ui, own, &result.first);
+        if credit == Credit::Whole {
+            let text = cx.localize(&text!("verdict.without-slip", key = key.as_str()));
+            ui.add(Label::new(RichText::new(text).size(LABEL_SIZE)).extend());
+            return;
         }
-        let right = text!("verdict.key", key = sheet.answer(number, cx.language));
-        widgets::judged_value(ui, &cx.theme, cx.localize(&right), true);
+        if typed != first_try && !answers.is_empty_in(number) {
+            own_value(ui, text!("verdict.second", given = typed), result.last());
+        }
+        widgets::judged_value(ui, &cx.theme, cx.localize(&text!("verdict.key", key = key.as_str())), true);
     });
     match credit {
-        Credit::Whole => widgets::hint(ui, cx, cx.message(id!("verdict.follows"))),
+        Credit::Whole => {
+            ui.label(
+                RichText::new(cx.message(id!("verdict.follows"))).size(LABEL_SIZE).color(cx.theme.carried_color()),
+            );
+        }
         Credit::Half => widgets::hint(ui, cx, cx.message(id!("verdict.half"))),
         Credit::Nothing => {}
     }
     if let Some(slip) = result.slip() {
-        ui.label(cx.localize(&slip.explanation));
+        likely_cause(ui, cx, slip);
+        if let Some((line, formula)) = slip.line.zip(slip.formula.as_ref()) {
+            worked_line::misworked(ui, cx, &sheet.working, line, formula);
+        }
+    } else if let Some(place) = sheet.only_wrong_component(number, typed).filter(|_| credit == Credit::Nothing) {
+        ui.label(cx.localize(&text!("verdict.one-component", place = place + 1)));
     }
+}
+
+/// Names a slip. Another mistake could give the same value, so it is not stated as a fact.
+pub fn likely_cause(ui: &mut Ui, cx: &Cx, slip: &Slip) {
+    ui.label(cx.localize(&text!("verdict.likely-cause", cause = slip.explanation.clone())));
 }
 
 /// Scrolls to some feedback when it first appears, and returns whether that is now.

@@ -14,7 +14,7 @@ use crate::{
         },
     },
     base::text,
-    teaching::assignment::Credit,
+    teaching::{assignment::Credit, exercise::Verdict},
 };
 use egui::{
     Align2, Event, FontId, Frame, Id, Key, Rect, Sense, Stroke, StrokeKind, TextEdit, TextFormat, Ui, UiBuilder,
@@ -45,7 +45,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, number: usize, rect: Rect, size: f32) {
     marked_cell(ui, cx, exercise, number, rect, size, label);
 }
 
-/// Shows the right answer, with a tick if the student's earned something, and otherwise with theirs struck out before it.
+/// Shows the right answer, with a tick if the student's earned something. Theirs comes first if it differs, and is struck
+/// out unless it follows from an earlier slip.
 fn marked_cell(ui: &Ui, cx: &mut Cx, exercise: &ActiveExercise, number: usize, rect: Rect, size: f32, label: String) {
     let theme = cx.theme;
     let (Some((sheet, stage)), Some(result)) = (exercise.current_stage(), exercise.result(number)) else { return };
@@ -67,35 +68,43 @@ fn marked_cell(ui: &Ui, cx: &mut Cx, exercise: &ActiveExercise, number: usize, r
         cx.act(ExerciseAction::LightLine(line));
     }
     let border = if is_lit { Stroke::new(2.0, theme.accent) } else { Stroke::NONE };
-    let fill = if has_earned { theme.tint(theme.answer_color(true)) } else { theme.control };
+    let is_carried = has_earned && *result.last() != Verdict::Right;
+    let color = if is_carried { theme.carried_color() } else { theme.answer_color(has_earned) };
+    let fill = if has_earned { theme.tint(color) } else { theme.control };
     ui.painter().rect(rect, CORNER_RADIUS, fill, border, StrokeKind::Inside);
 
-    // In a cell that has no room for both, the worked solution has the student's value.
+    // A cell that has no room for both values shows the student's while the worked solution has the right one.
     let own = exercise.answers().typed_in(number).trim();
+    let differs = (is_carried || !has_earned) && !own.is_empty();
     let both = format!("{own}  {right_answer}");
-    let shows_own = !has_earned && !own.is_empty() && font_size_to_fit(ui, &both, size, rect) >= theme.min_size;
-    let size = font_size_to_fit(ui, if shows_own { &both } else { &right_answer }, size, rect);
+    let has_room = font_size_to_fit(ui, &both, size, rect) >= theme.min_size;
+    let shows_own = differs && (has_room || line.is_some() && exercise.lit_line().is_some());
+    let shows_right = has_room || !shows_own;
+    let shown = match (shows_own, shows_right) {
+        (true, true) => both.as_str(),
+        (true, false) => own,
+        (false, _) => right_answer.as_str(),
+    };
+    let size = font_size_to_fit(ui, shown, size, rect);
     let mut job = LayoutJob::default();
     if shows_own {
-        let wrong = theme.answer_color(false);
-        let struck_out = TextFormat {
-            strikethrough: Stroke::new(1.0, wrong),
-            ..TextFormat::simple(FontId::proportional(size), wrong)
-        };
-        job.append(own, 0.0, struck_out);
+        let strikethrough = if is_carried { Stroke::NONE } else { Stroke::new(1.0, color) };
+        job.append(own, 0.0, TextFormat { strikethrough, ..TextFormat::simple(FontId::proportional(size), color) });
     }
-    let gap = if shows_own { size / 2.0 } else { 0.0 };
-    job.append(&right_answer, gap, TextFormat::simple(bold(size), theme.answer_color(true)));
+    if shows_right {
+        let gap = if shows_own { size / 2.0 } else { 0.0 };
+        job.append(&right_answer, gap, TextFormat::simple(bold(size), theme.answer_color(true)));
+    }
     let galley = ui.painter().layout_job(job);
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, theme.ink);
-    corner_badge(ui, &theme, rect, has_earned);
+    corner_badge(ui, &theme, rect, has_earned, color);
 }
 
 /// Paints a small tick or cross on a cell's corner, so that its colour does not stand alone.
-fn corner_badge(ui: &Ui, theme: &Theme, rect: Rect, is_right: bool) {
+fn corner_badge(ui: &Ui, theme: &Theme, rect: Rect, has_earned: bool, color: egui::Color32) {
     let center = rect.right_top() + vec2(-4.0, 4.0);
-    ui.painter().circle_filled(center, 5.5, theme.answer_color(is_right));
-    widgets::paint_tick_or_cross(ui, center, 2.8, is_right, theme.card);
+    ui.painter().circle_filled(center, 5.5, color);
+    widgets::paint_tick_or_cross(ui, center, 2.8, has_earned, theme.card);
 }
 
 /// Shrinks the font `size` until `text` fits in `rect`, but not below 9 points.
@@ -167,7 +176,7 @@ fn input_field(
     let response = cell.put(rect, edit);
     ui.ctx().accesskit_node_builder(id, |node| node.set_label(label));
     if awaits_correction {
-        corner_badge(ui, &theme, rect, false);
+        corner_badge(ui, &theme, rect, false, theme.answer_color(false));
     }
     if response.changed() {
         cx.act(ExerciseAction::SetAnswer(number, typed));

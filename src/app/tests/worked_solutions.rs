@@ -170,7 +170,7 @@ fn the_debugger_is_titled_by_the_exercise_and_a_slip_does_not_look_right() {
     };
     assert!(has_green(&screen) || step_to_green(&mut screen));
     screen.act(ExerciseAction::LeaveDebugger);
-    let slip = Slip { explanation: "The other centre.".into(), edits: vec![Edit::set("conventions.centre", 0.5)] };
+    let slip = Slip { edits: vec![Edit::set("conventions.centre", 0.5)], ..Slip::new("The other centre.".into()) };
     screen.act(ExerciseAction::Replay(Some(slip)));
     assert!(screen.visible_text().contains("its values are wrong") && screen.visible_text().contains("other centre"));
     assert!(!has_green(&screen) && !step_to_green(&mut screen));

@@ -112,6 +112,11 @@ impl Theme {
         self.tone(if is_right { Tone::Good } else { Tone::Bad })
     }
 
+    /// The colour of an answer that is off only because of an earlier slip, and so earns its mark.
+    pub fn carried_color(&self) -> Color32 {
+        self.tone(Tone::Light)
+    }
+
     /// Makes egui's own widgets use this theme.
     pub fn apply(&self, context: &egui::Context) {
         let mut visuals = if self.dark { Visuals::dark() } else { Visuals::light() };

@@ -3,10 +3,10 @@
 use super::{labels_and_fields::hint, math, theme::LABEL_SIZE};
 use crate::{
     app::ui_context::Cx,
-    base::text::MISSING,
-    teaching::working::{LineId, Working},
+    base::{id, text::MISSING},
+    teaching::working::{Formula, LineId, Working},
 };
-use egui::{Color32, Frame, Margin, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Color32, Frame, InnerResponse, Margin, Response, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 /// The font size of a formula, and the least that it shrinks to before it is broken into lines.
 const EM: f32 = 16.0;
@@ -14,18 +14,51 @@ const MIN_EM: f32 = LABEL_SIZE;
 
 /// Shows the whole line. One that `is_lit` is highlighted, to match its parts of the figure.
 pub fn show(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId, is_lit: bool) -> Response {
+    highlighted(ui, cx, is_lit, |ui| {
+        meaning(ui, cx, working, line);
+        equation_and_reason(ui, cx, working, line);
+    })
+}
+
+/// Shows a line that means the same as the one above it.
+pub fn show_without_meaning(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId, is_lit: bool) -> Response {
+    highlighted(ui, cx, is_lit, |ui| equation_and_reason(ui, cx, working, line))
+}
+
+/// Shows a line as it comes out by a wrong formula, which leads to the student's answer.
+pub fn misworked(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId, formula: &Formula) {
+    let written = working.write_misworked(line, formula, cx.language);
+    let wrong = cx.theme.answer_color(false);
+    line_frame(ui, cx.theme.tint(wrong), |ui| {
+        ui.label(RichText::new(cx.message(id!("verdict.misworked"))).size(LABEL_SIZE).color(wrong));
+        equation(ui, cx, &written.tex(), &written.plain());
+    });
+}
+
+/// The reason is on the equation's own row if there is room, and otherwise below it.
+fn equation_and_reason(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
     let mut written = working.write(line, cx.language);
-    let reason = written.reason.take();
-    let fill = if is_lit { cx.theme.tint(cx.theme.accent) } else { Color32::TRANSPARENT };
-    let frame = Frame::new().fill(fill).corner_radius(5.0).inner_margin(Margin::symmetric(8, 3)).show(ui, |ui| {
+    let fits = |tex: &str| {
+        math::typeset_equation(ui, tex, [MIN_EM, EM], ui.available_width() - EM).is_ok_and(|(rows, _)| rows.len() == 1)
+    };
+    let reason = if written.reason.is_none() || fits(&written.tex()) { None } else { written.reason.take() };
+    equation(ui, cx, &written.tex(), &written.plain());
+    if let Some(reason) = reason {
+        equation(ui, cx, &reason.tex, &reason.plain);
+    }
+}
+
+fn line_frame(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui)) -> InnerResponse<()> {
+    Frame::new().fill(fill).corner_radius(5.0).inner_margin(Margin::symmetric(8, 3)).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 0.0;
-        meaning(ui, cx, working, line);
-        equation(ui, cx, &written.tex(), &written.plain());
-        if let Some(reason) = reason {
-            equation(ui, cx, &reason.tex, &reason.plain);
-        }
-    });
+        contents(ui);
+    })
+}
+
+fn highlighted(ui: &mut Ui, cx: &Cx, is_lit: bool, contents: impl FnOnce(&mut Ui)) -> Response {
+    let fill = if is_lit { cx.theme.tint(cx.theme.accent) } else { Color32::TRANSPARENT };
+    let frame = line_frame(ui, fill, contents);
     let rect = frame.response.rect;
     if is_lit {
         ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), 1.5, cx.theme.accent);

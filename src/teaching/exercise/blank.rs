@@ -1,11 +1,10 @@
-//! A blank is one value that a student fills in. This file parses what is typed, judges it, and finds the slip behind a
-//! wrong answer.
+//! A blank is one value that a student fills in. This file parses what is typed, and judges it.
 
-use super::CodeJudge;
+use super::{CodeJudge, Slip};
 use crate::{
     base::{Language, Pixel, Text, Value, limits, number, text},
     exhibit::{
-        Edit, Mark, MarkShape, Tone,
+        Mark, MarkShape, Tone,
         canvas::{Callback, rectangle},
     },
     teaching::{
@@ -37,20 +36,14 @@ pub enum BlankKind {
     Code(Arc<CodeJudge>),
 }
 
-/// A known way to get a wrong answer.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Slip {
-    pub explanation: Text,
-    /// The edits that make the engine go wrong in the same way. There are none if the slip is only a formula.
-    pub edits: Vec<Edit>,
-}
-
 /// One value that a student fills in, with its key and its known wrong values.
 #[derive(Clone)]
 pub struct Blank {
     /// The blank's row and column headings, in a table of all the sheet's answers.
     pub row: Text,
     pub column: Text,
+    /// What to call the blank, if not by its row and column.
+    pub(super) name: Option<Text>,
     pub key: Value,
     pub kind: BlankKind,
     /// The wrong values that have a known cause, the likeliest first.
@@ -149,15 +142,18 @@ impl Blank {
     }
 
     pub fn label(&self) -> Text {
+        if let Some(name) = &self.name {
+            return name.clone();
+        }
         if self.column == text!("column-value") {
             return self.row.clone();
         }
         text!("practice-label", row = self.row.clone(), column = self.column.clone())
     }
 
-    /// Records that answering `value` is the slip with this explanation.
-    pub fn add_slip(&mut self, value: impl Into<Value>, explanation: Text) -> &mut Self {
-        self.slips.push((value.into(), Slip { explanation, edits: Vec::new() }));
+    /// Gives the blank a label of its own, where its row and column would read badly.
+    pub fn named(&mut self, name: Text) -> &mut Self {
+        self.name = Some(name);
         self
     }
 
@@ -233,28 +229,6 @@ impl Blank {
         }
     }
 
-    /// Finds the likely cause of a wrong answer.
-    pub fn slip(&self, typed: &str) -> Option<Slip> {
-        if self.is_right(typed) {
-            return None;
-        }
-        let given = self.read(typed)?;
-        let is_near = |value: &Quantity| given.distance(value) <= self.precision().tolerance();
-        if let Some((_, slip)) = self.slips.iter().find(|(value, _)| is_near(&Quantity::of(value))) {
-            return Some(slip.clone());
-        }
-        let key = Quantity::of(&self.key);
-        let explanation = match self.precision() {
-            Precision::Aimed if is_near(&key.map(|value| -value)) => text!("slip-side"),
-            _ if is_near(&key.map(|value| -value)) => text!("slip-sign"),
-            Precision::Decimals(decimals) if (1..decimals).any(|fewer| given.distance(&key.rounded(fewer)) < 1e-9) => {
-                text!("slip-few-decimals", decimals = u32::from(decimals))
-            }
-            _ => return None,
-        };
-        Some(Slip { explanation, edits: Vec::new() })
-    }
-
     /// Formats a value as it would be typed, with as many digits as the blank asks for.
     pub fn format(&self, value: &Value, language: Language) -> String {
         let decimals = if let BlankKind::Angle { .. } = self.kind {
@@ -262,6 +236,10 @@ impl Blank {
         } else {
             usize::from(self.precision().decimals().unwrap_or(0)).max(3)
         };
+        self.format_to(decimals, value, language)
+    }
+
+    pub(super) fn format_to(&self, decimals: usize, value: &Value, language: Language) -> String {
         match (&self.kind, value, numbers(value)) {
             (BlankKind::Pixels(_), Value::List(_), _) => number::runs(&columns_of(value)),
             (_, Value::Count(_), _) | (.., None) => value.localize(language),

@@ -81,6 +81,7 @@ fn with_only(table: &Table, kept: &[usize]) -> Option<Table> {
 fn relabel(blanks: &mut [Blank], labels: Vec<MessageId>) -> Table {
     let mut list = Table::new(columns!["quantity", "value"], []);
     for (number, (blank, label)) in blanks.iter_mut().zip(labels).enumerate() {
+        blank.name = None;
         blank.row = label.into();
         blank.column = text!("column-value");
         list.rows.push(row![label, Value::Asked(number)]);

@@ -18,18 +18,20 @@ mod rng;
 mod sheet;
 mod sheet_builder;
 mod sheet_tables;
+mod slip;
 #[cfg(test)]
 pub mod tests;
 mod topics;
 mod verdict;
 
 pub use all_at_once::LaidOutSheet;
-pub use blank::{BlankKind, Slip};
+pub use blank::BlankKind;
 pub use code_judge::{CodeJudge, FailedScene};
 pub use engine_run::SheetGenerator;
 pub use lesson_question::{assignable_questions, find_question};
 pub use sheet::{Card, ExerciseSheet, SheetStage};
 pub use sheet_tables::AnswerTable;
+pub use slip::Slip;
 pub use topics::{EXERCISES, Exercise};
 pub use verdict::Verdict;
 

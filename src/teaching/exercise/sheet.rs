@@ -107,8 +107,9 @@ impl ExerciseSheet {
     /// Returns a blank's right answer as the working finds it, which agrees with the numbers that were given.
     pub fn answer(&self, blank: usize, language: Language) -> String {
         let blank = &self.blanks[blank];
-        let worked = blank.line.map(|line| self.working.value(line).to_value());
-        blank.format(worked.as_ref().unwrap_or(&blank.key), language)
+        let Some(line) = blank.line else { return blank.format(&blank.key, language) };
+        // The line's value is rounded already, and rounding it again could change its last digit.
+        blank.format_to(7, &self.working.value(line).in_decimals().to_value(), language)
     }
 
     /// Says how exactly these blanks are to be answered, unless they are all exact.

@@ -1,7 +1,8 @@
 //! The builder with which an exercise's script writes its sheet, stage by stage and blank by blank.
 
 use super::{
-    blank::{Blank, BlankKind, Slip},
+    Slip,
+    blank::{Blank, BlankKind},
     rng::Rng,
     sheet::{Card, ExerciseSheet, SheetStage},
 };
@@ -95,6 +96,7 @@ impl SheetBuilder {
         self.sheet.blanks.push(Blank {
             row: row.into(),
             column: column.into(),
+            name: None,
             key,
             kind,
             slips: Vec::new(),
@@ -143,7 +145,7 @@ impl SheetBuilder {
 
     /// Records a slip whose values are the keys of the setup with these edits.
     pub fn add_slip(&mut self, explanation: Text, edits: impl Into<Vec<Edit>>) {
-        self.slips.push(Slip { explanation, edits: edits.into() });
+        self.slips.push(Slip { edits: edits.into(), ..Slip::new(explanation) });
     }
 
     pub fn add_mistake_slip(&mut self, explanation: Text, mistake: Mistake) {

@@ -47,13 +47,13 @@ impl ExerciseSheet {
             let from_this_stage = LazyCell::new(|| self.work_from(&own_answers(stage.blanks.clone())));
             for number in stage.blanks.clone() {
                 let blank = &self.blanks[number];
-                let typed = typed_in(number);
-                let verdict = if typed.trim().is_empty() {
+                let answer = typed_in(number);
+                let verdict = if answer.trim().is_empty() {
                     Verdict::Unanswered
-                } else if blank.is_right(typed) {
+                } else if blank.is_right(answer) {
                     Verdict::Right
                 } else if let Some(line) = blank.line
-                    && blank.agrees_with(typed, &[from_all_answers[line].clone(), from_this_stage[line].clone()])
+                    && blank.agrees_with(answer, &[from_all_answers[line].clone(), from_this_stage[line].clone()])
                 {
                     // A line may use a blank that comes after it, as an edge's x uses its Δx.
                     let is_faulty = |other: usize| match verdicts.get(other) {
@@ -62,7 +62,7 @@ impl ExerciseSheet {
                     };
                     self.verdict_on_own_working(line, &all_answers, &own_answers(stage.blanks.clone()), is_faulty)
                 } else {
-                    Verdict::Wrong(blank.slip(typed))
+                    Verdict::Wrong(self.likely_slip(number, stage.blanks.clone(), typed))
                 };
                 verdicts.push(verdict);
             }

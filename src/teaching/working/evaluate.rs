@@ -113,6 +113,10 @@ fn call(function: Function, operands: &[Quantity]) -> Quantity {
             [first, last] if last >= 0.0 => Quantity::columns(first as u32..=(last as u32).min(limits::IMAGE_SIDE - 1)),
             _ => Quantity::Nothing,
         },
+        Function::Unless => match operands {
+            [_, has_strayed, instead] if holds(has_strayed) => instead.clone(),
+            _ => first.clone(),
+        },
         Function::Union => Quantity::columns(numbers.into_iter().map(|x| x as u32)),
     }
 }

@@ -58,6 +58,8 @@ pub enum Function {
     /// The pixels from the first operand to the second, both included.
     Columns,
     Union,
+    /// See [`unless`].
+    Unless,
 }
 
 impl Formula {
@@ -178,6 +180,12 @@ pub fn nothing() -> Formula {
 /// Chooses between two formulas. Only the one that applies is written, with the reason why it does.
 pub fn when(condition: impl Into<Formula>, then: impl Into<Formula>, otherwise: impl Into<Formula>) -> Formula {
     Formula::When(Box::new([condition.into(), then.into(), otherwise.into()]))
+}
+
+/// The `usual` formula, unless a student has decided something otherwise than the solution does. Then their working goes
+/// on by `instead`, which is never written.
+pub fn unless(usual: impl Into<Formula>, has_strayed: Formula, instead: impl Into<Formula>) -> Formula {
+    Formula::Call(Function::Unless, vec![usual.into(), has_strayed, instead.into()])
 }
 
 /// Chooses among cases that exclude each other, each a condition and its formula. The case at index `expected` is tried

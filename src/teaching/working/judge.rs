@@ -65,6 +65,16 @@ impl Precision {
         self.decimals().map_or_else(|| value.clone(), |decimals| value.rounded(decimals))
     }
 
+    /// How far `given` may be from the value of a slip, and still be that value to the digits that were typed.
+    pub fn slip_tolerance(self, given: &Quantity) -> f64 {
+        match self {
+            // The working is itself rounded at about the fourth decimal.
+            Self::Decimals(_) => self.rounding_error(given).max(last_digit(3) / 2.0) + last_digit(4),
+            Self::Estimated(_) => last_digit(2),
+            Self::Aimed | Self::Exact => self.tolerance(),
+        }
+    }
+
     /// The greatest error that rounding alone explains, given the digits that the answer has.
     fn rounding_error(self, given: &Quantity) -> f64 {
         match self {

@@ -13,6 +13,7 @@
 mod evaluate;
 pub mod formula;
 pub mod judge;
+mod misworking;
 mod quantity;
 mod reading;
 mod symbol_name;
@@ -22,6 +23,7 @@ mod write;
 
 pub use formula::Formula;
 pub use judge::Precision;
+pub use misworking::Misworking;
 pub use quantity::Quantity;
 pub use reading::Reading;
 pub use symbol_name::symbol_name;
@@ -99,10 +101,13 @@ impl Working {
         self.push(symbol.into(), meaning.into(), Definition::Computed(formula), printed)
     }
 
-    /// Adds a computed line whose value is an angle in degrees.
+    /// Adds a computed line whose value is an angle in degrees, to one decimal.
     pub fn angle(&mut self, symbol: impl Into<Text>, meaning: impl Into<Text>, formula: impl Into<Formula>) -> LineId {
         let line = self.line(symbol, meaning, formula);
         self.lines[line.0].is_angle = true;
+        if let Definition::Computed(formula) = &self[line].definition {
+            self.lines[line.0].printed = self.evaluate_as_printed(formula).rounded(1);
+        }
         line
     }
 
@@ -175,6 +180,12 @@ impl Working {
             }
         }
         found
+    }
+
+    /// Returns the first of some lines to which another working of the same problem gives another value.
+    pub fn first_difference(&self, other: &Self, lines: &[LineId]) -> Option<LineId> {
+        let counterpart = |line: LineId| other.lines.get(line.0).filter(|it| it.symbol == self[line].symbol);
+        lines.iter().copied().find(|&line| counterpart(line).is_some_and(|it| it.printed != self[line].printed))
     }
 
     fn evaluate_as_printed(&self, formula: &Formula) -> Quantity {

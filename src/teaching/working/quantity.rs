@@ -106,6 +106,13 @@ impl Quantity {
         self.map(|value| if is_simple_fraction(value) { value } else { round(value, printed_decimals(value)) })
     }
 
+    /// Returns the decimals that a line of working ends with. A fraction is followed there by three.
+    #[must_use]
+    pub fn in_decimals(&self) -> Self {
+        let has_fraction = self.numbers().into_iter().any(|value| printed(value).to_string().contains('/'));
+        if has_fraction { self.rounded(3) } else { self.clone() }
+    }
+
     /// Returns the greatest difference between corresponding numbers. It is infinite if the two cannot be compared.
     pub fn distance(&self, other: &Self) -> f64 {
         let ours = self.numbers();

@@ -82,7 +82,7 @@ fn a_line_is_written_with_symbols_and_then_with_numbers() {
     let angle = working.line("θ", "", asin(x));
     let written = [next, decided, tilt].map(|line| working.write(line, Language::ENGLISH).plain());
     assert_eq!(written[0], "x₃ = x₂ + Δx = 3/2 + 1/3 = 11/6 ≈ 1.833");
-    assert_eq!(written[1], "d′ = 2d = 2 × (−3) = −6, since d < 0 ⇔ −3 < 0");
+    assert_eq!(written[1], "d′ = 2d = 2 × (−3) = −6, since d = −3 < 0");
     assert_eq!(written[2], "y = 2g − 1 = 2 × 0.70 − 1 = 0.4");
     assert_eq!(*working.value(pixels), Quantity::Columns(vec![2, 3, 4, 5, 6]));
     assert_eq!(*working.value(angle), Quantity::Nothing);
@@ -101,4 +101,21 @@ fn an_answer_may_be_rounded_either_way_unless_a_slip_explains_it() {
     );
     assert_eq!([0.53, 0.54].map(|given| is_right(given, &[0.541])), [true, false]);
     assert_eq!([0.53, 0.531].map(|given| is_right(given, &[0.531])), [true, false]);
+}
+
+#[test]
+fn a_changed_formula_is_blamed_only_if_chance_would_not_explain_the_answer() {
+    let mut working = Working::default();
+    let [lamp, ks, cosine] =
+        [("I", 0.8), ("k", 0.2), ("c", 0.96)].map(|(name, it)| working.given(name, "", number::short(it)));
+    let specular = working.line("S", "", lamp * ks * cosine.pow(5.0));
+    let [a, b] = [("a", 5), ("b", -2)].map(|(name, value)| working.given(name, "", value));
+    let difference = working.line("q", "", a - b);
+    let blamed = |line, given| {
+        let found = working.misworking(&[line], &Quantity::Number(given), Precision::Decimals(2))?;
+        Some(working.write_misworked(line, &found.formula, Language::ENGLISH).formula.plain)
+    };
+    assert_eq!(blamed(specular, 0.163).as_deref(), Some("k c^5"));
+    assert_eq!(blamed(specular, 0.154).as_deref(), Some("I k c"));
+    assert_eq!([blamed(specular, 0.158), blamed(difference, 3.0)], [None, None]);
 }

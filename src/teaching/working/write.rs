@@ -52,8 +52,10 @@ pub struct WrittenLine {
     pub formula: Written,
     /// The formula with this problem's numbers in place of its symbols.
     pub numbers: Written,
+    /// The value of each term, if the formula is a sum whose terms take some working out.
+    terms: Option<Written>,
     pub value: Written,
-    /// Why this formula applies, if the line has several: "since d ≥ 0 (3 ≥ 0)".
+    /// Why this formula applies, if the line has several: "since d = 3 ≥ 0".
     pub reason: Option<Written>,
     is_rounded: bool,
 }
@@ -69,6 +71,7 @@ impl WrittenLine {
 
     fn whole(&self) -> Written {
         let mut steps = vec![self.symbol.clone(), self.formula.clone(), self.numbers.clone()];
+        steps.extend(self.terms.clone());
         steps.dedup_by_key(|step| step.plain.replace(' ', ""));
         if steps.len() > 1 {
             // A fraction's value is followed by its decimals.
@@ -85,49 +88,87 @@ impl Working {
     pub fn write(&self, line: LineId, language: Language) -> WrittenLine {
         let symbols = Writer { working: self, language, operands: Operands::Symbols };
         let numbers = Writer { operands: Operands::Numbers, ..symbols };
-        let symbol = symbols.line(line).0;
-        let mut value = numbers.line(line).0;
-        let Definition::Computed(formula) = &self[line].definition else {
-            let [formula, numbers] = [value.clone(), value.clone()];
-            return WrittenLine { symbol, formula, numbers, value, reason: None, is_rounded: false };
-        };
-        if value.plain.contains('/') && !self.value(line).numbers().is_empty() {
-            value = Written::join([value, numbers.quantity(&self.value(line).rounded(3)).0], r" \approx ", " ≈ ");
-        }
-
-        let mut reasons = Vec::new();
-        let applied = self.applied(formula, &mut reasons);
-        let both_ways = |reason: &Formula| {
-            let mut forms = vec![symbols.formula(reason).0];
-            // "face = +x" would only become "+x = +x".
-            if !matches!(reason, Formula::Binary(Operator::Equal, _, right) if matches!(**right, Formula::Constant(_)))
-            {
-                forms.push(numbers.formula(reason).0);
-            }
-            forms.dedup();
-            Written::join(forms, r" \iff ", " ⇔ ")
-        };
-        let since = Written::words(&Text::from(id!("working-since")).localize(language));
-        let reason =
-            Written::join([since, Written::join(reasons.iter().map(both_ways), r"; \quad ", "; ")], r"\; ", " ");
-        WrittenLine {
-            symbol,
-            formula: symbols.formula(&applied).0,
-            numbers: numbers.formula(&applied).0,
-            value,
-            reason: (!reasons.is_empty()).then_some(reason),
-            is_rounded: self.evaluate_as_printed(formula).distance(self.value(line)) > EPSILON,
+        let value = numbers.line(line).0;
+        match &self[line].definition {
+            Definition::Computed(formula) => self.write_formula(line, formula, self.value(line), value, language),
+            Definition::Given(_) => WrittenLine {
+                symbol: symbols.line(line).0,
+                formula: value.clone(),
+                numbers: value.clone(),
+                terms: None,
+                value,
+                reason: None,
+                is_rounded: false,
+            },
         }
     }
 
+    /// Writes a line as it comes out by a wrong formula.
+    pub fn write_misworked(&self, line: LineId, formula: &Formula, language: Language) -> WrittenLine {
+        let result = self.evaluate_as_printed(formula).as_printed();
+        let value = Writer { working: self, language, operands: Operands::Numbers }.quantity(&result).0;
+        self.write_formula(line, formula, &result, value, language)
+    }
+
+    fn write_formula(
+        &self,
+        line: LineId,
+        formula: &Formula,
+        result: &Quantity,
+        mut value: Written,
+        language: Language,
+    ) -> WrittenLine {
+        let symbols = Writer { working: self, language, operands: Operands::Symbols };
+        let numbers = Writer { operands: Operands::Numbers, ..symbols };
+        if result.in_decimals() != *result {
+            value = Written::join([value, numbers.quantity(&result.in_decimals()).0], r" \approx ", " ≈ ");
+        }
+        let mut reasons = Vec::new();
+        let applied = self.applied(formula, &mut reasons);
+        let since = Written::words(&Text::from(id!("working-since")).localize(language));
+        let statements = Written::join(reasons.iter().map(|reason| symbols.reason(reason)), r"; \quad ", "; ");
+        WrittenLine {
+            symbol: symbols.line(line).0,
+            formula: symbols.formula(&applied).0,
+            numbers: numbers.formula(&applied).0,
+            terms: self.with_terms_worked_out(&applied).map(|terms| numbers.formula(&terms).0),
+            value,
+            reason: (!reasons.is_empty()).then(|| Written::join([since, statements], r"\; ", " ")),
+            is_rounded: self.evaluate_as_printed(formula).distance(result) > EPSILON,
+        }
+    }
+
+    /// Replaces each term of a sum by its value, if there are several products to keep in mind and none needs rounding.
+    fn with_terms_worked_out(&self, sum: &Formula) -> Option<Formula> {
+        let mut terms = Vec::new();
+        let mut rest = sum;
+        while let Formula::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) = rest {
+            terms.push((*operator, &**right));
+            rest = left;
+        }
+        let is_product = |term: &&Formula| matches!(term, Formula::Binary(Operator::Multiply, ..));
+        let products = terms.iter().map(|&(_, term)| term).chain([rest]).filter(is_product);
+        let count: usize = products.map(|product| self.evaluate_as_printed(product).numbers().len()).sum();
+        if terms.is_empty() || count < 2 {
+            return None;
+        }
+        let worked_out = |term: &Formula| {
+            let value = self.evaluate_as_printed(term);
+            (value.as_printed().distance(&value) < EPSILON).then_some(Formula::Constant(value))
+        };
+        let first = worked_out(rest)?;
+        terms.into_iter().rev().try_fold(first, |sum, (operator, term)| Some(binary(operator, sum, worked_out(term)?)))
+    }
+
     /// Replaces each choice between formulas by the one that applies, and collects the reasons.
-    fn applied(&self, formula: &Formula, reasons: &mut Vec<Formula>) -> Formula {
+    pub(super) fn applied(&self, formula: &Formula, reasons: &mut Vec<Formula>) -> Formula {
         match formula {
             Formula::Constant(_) | Formula::Line(_) => formula.clone(),
             Formula::Negated(operand) => -self.applied(operand, reasons),
             Formula::Binary(operator, left, right) => {
                 binary(*operator, self.applied(left, reasons), self.applied(right, reasons))
             }
+            Formula::Call(Function::Unless, operands) => self.applied(&operands[0], reasons),
             Formula::Call(function, operands) => {
                 Formula::Call(*function, operands.iter().map(|operand| self.applied(operand, reasons)).collect())
             }
@@ -202,6 +243,23 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Writes a comparison as one chain, with the numbers on the inside: "d = 3 > 2 = z".
+    fn reason(&self, reason: &Formula) -> Written {
+        let Formula::Binary(operator, left, right) = reason else { return self.formula(reason).0 };
+        let numbers = Writer { operands: Operands::Numbers, ..*self };
+        let chain = |mut forms: Vec<Written>| {
+            forms.dedup_by_key(|form| form.plain.clone());
+            Written::join(forms, " = ", " = ")
+        };
+        if *operator == Operator::Equal {
+            return chain(vec![self.formula(left).0, self.formula(right).0, numbers.formula(left).0]);
+        }
+        let left = chain(vec![self.formula(left).0, numbers.formula(left).0]);
+        let right = chain(vec![numbers.formula(right).0, self.formula(right).0]);
+        let [tex, plain] = comparison_sign(*operator);
+        Written::join([left, right], tex, plain)
+    }
+
     fn line(&self, line: LineId) -> (Written, Binding) {
         match (self.operands, &self.working[line].symbol, &self.working[line].definition) {
             (Operands::Symbols, Text::Literal(symbol), _) => literal_symbol(symbol),
@@ -265,7 +323,6 @@ impl Writer<'_> {
         let infix = |tex: &str, plain: &str, [least_left, least_right]: [Binding; 2], binding| {
             (Written::join([self.operand(left, least_left), self.operand(right, least_right)], tex, plain), binding)
         };
-        let compare = |tex, plain| infix(tex, plain, [Binding::Sum; 2], Binding::Comparison);
         let connect = |word| {
             let word = Written::words(&Text::from(word).localize(self.language)).between([r"\; "; 2], [" "; 2]);
             infix(&word.tex, &word.plain, [Binding::Comparison; 2], Binding::Logic)
@@ -289,14 +346,12 @@ impl Writer<'_> {
             }
             Operator::Dot => infix(r" \cdot ", "·", [Binding::Power; 2], Binding::Signed),
             Operator::Modulo => infix(r" \bmod ", " mod ", [Binding::Power; 2], Binding::Sum),
-            Operator::Less => compare(" < ", " < "),
-            Operator::LessOrEqual => compare(r" \le ", " ≤ "),
-            Operator::Greater => compare(" > ", " > "),
-            Operator::GreaterOrEqual => compare(r" \ge ", " ≥ "),
-            Operator::Equal => compare(" = ", " = "),
-            Operator::NotEqual => compare(r" \ne ", " ≠ "),
             Operator::And => connect(id!("working-and")),
             Operator::Or => connect(id!("working-or")),
+            comparison => {
+                let [tex, plain] = comparison_sign(comparison);
+                infix(tex, plain, [Binding::Sum; 2], Binding::Comparison)
+            }
         }
     }
 
@@ -343,9 +398,22 @@ impl Writer<'_> {
                 Written::join([words, list], r"\, ", " ")
             }
             Function::Columns => Written::join(written(), r", \ldots, ", ", …, ").between([r"\{", r"\}"], ["{", "}"]),
+            Function::Unless => return self.formula(&operands[0]),
             Function::Union => return (Written::join(written(), r" \cup ", " ∪ "), Binding::Sum),
         };
         (atom, Binding::Atom)
+    }
+}
+
+/// Returns a comparison's sign in TeX and in plain text.
+fn comparison_sign(comparison: Operator) -> [&'static str; 2] {
+    match comparison {
+        Operator::Less => [" < "; 2],
+        Operator::LessOrEqual => [r" \le ", " ≤ "],
+        Operator::Greater => [" > "; 2],
+        Operator::GreaterOrEqual => [r" \ge ", " ≥ "],
+        Operator::NotEqual => [r" \ne ", " ≠ "],
+        _ => [" = "; 2],
     }
 }
 

@@ -6,6 +6,7 @@ mod hand_solutions_2d_and_modern;
 mod levels_and_tables;
 mod raster_working;
 mod released_problems;
+mod slips;
 pub mod working;
 mod working_2d_and_modern;
 

@@ -4,7 +4,7 @@ use super::sheet;
 use crate::{
     base::{Centre, Conventions, Language, YAxis, text, text::MISSING},
     teaching::{
-        exercise::{BlankKind, Difficulty, ExerciseSheet, SheetGenerator},
+        exercise::{BlankKind, Difficulty, ExerciseSheet, SheetGenerator, blank::Blank},
         working::{LineId, Precision, Quantity},
     },
 };
@@ -72,6 +72,17 @@ pub fn faults_in_working(sheet: &ExerciseSheet) -> Vec<String> {
         }
     }
 
+    for (number, &line) in
+        lines.iter().enumerate().filter(|&(_, &line)| matches!(sheet.working.value(line), Quantity::Number(_)))
+    {
+        let mut written = sheet.working.write(line, Language::ENGLISH);
+        written.reason = None;
+        let answer = sheet.answer(number, Language::ENGLISH);
+        if !sheet.working.is_given(line) && !written.plain().trim_end_matches('°').ends_with(&answer) {
+            faults.push(format!("the right answer {answer} stands beside {}", written.plain()));
+        }
+    }
+
     let mut expect_lost = |typed: Vec<String>, lost: &[usize], who: String| {
         let verdicts = sheet.verdicts(&typed);
         let found = Vec::from_iter((0..lines.len()).filter(|&number| !verdicts[number].earns_mark()));
@@ -86,24 +97,33 @@ pub fn faults_in_working(sheet: &ExerciseSheet) -> Vec<String> {
     expect_lost(pencil(sheet, None), &[], "a pencil".to_owned());
     for (number, blank) in sheet.blanks.iter().enumerate() {
         let is_numeric = matches!(blank.kind, BlankKind::Number(_) | BlankKind::Angle { .. });
-        if is_numeric && !exact[lines[number]].numbers().is_empty() {
+        let is_decision = matches!(blank.kind, BlankKind::Choice(_) | BlankKind::Pixels(_));
+        if is_decision || is_numeric && !exact[lines[number]].numbers().is_empty() {
             expect_lost(pencil(sheet, Some(number)), &[number], format!("a slip at {}", blank.id()));
         }
     }
     faults
 }
 
+/// Makes a result wrong: another choice, one pixel too many, or a number that is off.
+fn slipped(blank: &Blank, result: &Quantity) -> Quantity {
+    match (&blank.kind, blank.precision()) {
+        (BlankKind::Choice(choices), _) => Quantity::of(choices.iter().find(|&it| *it != blank.key).unwrap()),
+        (BlankKind::Pixels(_), _) => {
+            let columns = Vec::from_iter(result.numbers().into_iter().map(|x| x as u32));
+            Quantity::columns(columns.iter().copied().chain([columns.last().map_or(0, |last| last + 1)]))
+        }
+        (_, Precision::Exact) => result.map(|value| value + 1.0),
+        (_, Precision::Aimed) => result.map(|value| value + 11.0),
+        _ => result.map(|value| value + 0.37),
+    }
+}
+
 /// Types what a student gets who rounds each answer as the task says and goes on from it, with a slip in one blank.
 pub fn pencil(sheet: &ExerciseSheet, slip_at: Option<usize>) -> Vec<String> {
     let write_down = |number: usize, result: &Quantity| {
-        let precision = sheet.blanks[number].precision();
-        let error = match precision {
-            _ if slip_at != Some(number) => 0.0,
-            Precision::Exact => 1.0,
-            Precision::Aimed => 11.0,
-            _ => 0.37,
-        };
-        precision.round(&result.map(|value| value + error))
+        let blank = &sheet.blanks[number];
+        blank.precision().round(&if slip_at == Some(number) { slipped(blank, result) } else { result.clone() })
     };
     let results = sheet.working.evaluate(|line, result| match sheet.blank_of(line) {
         Some(number) => write_down(number, result),

@@ -33,7 +33,9 @@ fn one_wrong_addition_in_bresenham_costs_one_blank() {
     let sheet = easy_sheet("bresenham", 1);
     assert!(lost(&sheet, "3 2 -1 2 9 3 5 4 1 5 -3 5 7 6").is_empty());
     assert_eq!(lost(&sheet, "3 2 -1 2 7 3 3 4 -1 4 9 5 5 6"), [4]);
-    assert!(written(&sheet, 2).starts_with("d₁ = d₀ + 2b − 2a = 3 + 2 × 5 − 2 × 7 = −1, since d₀ ≥ 0"));
+    assert!(
+        written(&sheet, 2).starts_with("d₁ = d₀ + 2b − 2a = 3 + 2 × 5 − 2 × 7 = 3 + 10 − 14 = −1, since d₀ = 3 ≥ 0")
+    );
 }
 
 /// The line runs from (7, 4) to (−2, −1), and the window reaches from (0, 0) to (6, 4).
@@ -73,7 +75,10 @@ fn slabs_states_its_precision_and_keeps_to_it() {
 #[test]
 fn tilt_is_worked_from_the_texel_as_it_is_shown() {
     let sheet = easy_sheet("tilt", 2);
-    assert_eq!(written(&sheet, 0), "n = 2c − 1 = 2 × (0.30, 0.70, 0.92) − 1 = (−0.4, 0.4, 0.84)");
+    assert_eq!(
+        written(&sheet, 0),
+        "n = 2c − 1 = 2 × (0.30, 0.70, 0.92) − 1 = (0.6, 1.4, 1.84) − 1 = (−0.4, 0.4, 0.84)"
+    );
     assert_eq!(sheet.answer(0, Language::ENGLISH), "(−0.4, 0.4, 0.84)");
     assert!(sheet.blanks[0].is_right("-0.40, 0.40, 0.84"));
 }

@@ -24,6 +24,8 @@ use crate::{
 };
 use glam::DVec2;
 
+const SIDES: [&str; 4] = ["left", "right", "bottom", "top"];
+
 pub fn clipping_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     let from = [rng.integer(-4, 1), rng.integer(-3, 1)];
     let sizes = if difficulty.is_hard() { [6, 8, 9] } else { [5, 8, 10] };
@@ -43,6 +45,17 @@ struct WindowSide {
     p: LineId,
     q: LineId,
     r: LineId,
+}
+
+/// Draws a distance as a technical drawing does: set off to one side, so that it lies on no line of the grid.
+fn dimension(from: DVec2, to: DVec2, across: DVec2, label: &str) -> Vec<Mark> {
+    let [start, end] = [from, to].map(|at| at - 0.45 * across);
+    let middle = start.midpoint(end);
+    let mut marks = vec![Mark::dot(from, Tone::Accent), Mark::line(start, end, Tone::Accent).label(label)];
+    for (point, tip) in [(from, start), (to, end)] {
+        marks.extend([Mark::line(point, tip, Tone::Accent).dashed(), Mark::arrow(middle, tip, Tone::Accent)]);
+    }
+    marks
 }
 
 /// Works out the left, right, bottom and top sides, given the line's first end and its Δx and Δy.
@@ -69,11 +82,12 @@ fn window_sides(builder: &mut SheetBuilder, first: [LineId; 2], delta: [LineId; 
         let crossing = from.lerp(to, (onto_side(from) - from)[axis] / (to - from)[axis]);
         let working = &mut builder.sheet.working;
         working.highlight(p, [border.clone(), leg(from, to, axis)]);
-        working.highlight(q, [border.clone(), Mark::line(from, onto_side(from), Tone::Accent).label("q")]);
+        working.highlight(q, [border.clone()]);
+        working.highlight(q, dimension(from, onto_side(from), DVec2::AXES[1 - axis], "q"));
         working.highlight(r, [border, Mark::line(from, crossing, Tone::Accent), Mark::dot(crossing, Tone::Accent)]);
         WindowSide { p, q, r }
     };
-    ["left", "right", "bottom", "top"].into_iter().enumerate().map(side).collect()
+    SIDES.into_iter().enumerate().map(side).collect()
 }
 
 /// Returns the formulas of t₀ and t₁. They go by the sign of every p, so that they follow a student's wrong sign too.
@@ -107,16 +121,24 @@ pub fn clipping(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         line
     });
     let sides = window_sides(builder, first, delta);
+    let label = |quantity: &str, row: usize| {
+        text!("label-of-side", quantity = quantity, side = Text::named("side", SIDES[row]))
+    };
     builder.begin_stage(text!("exercise-clipping.rates"), on_line("begin"));
     for (row, side) in sides.iter().enumerate() {
-        for (column, line) in [(1, side.p), (2, side.q)] {
-            let blank = ask_table_cell(builder, &mut table, [row, column], EXACT).worked(line);
-            blank.add_slip(number::in_full(-number_of(&blank.key)?), text!("slip-side-sign"));
+        for (column, quantity, line) in [(1, "p", side.p), (2, "q", side.q)] {
+            let blank =
+                ask_table_cell(builder, &mut table, [row, column], EXACT).worked(line).named(label(quantity, row));
+            let key = number_of(&blank.key)?;
+            blank.add_slip(number::in_full(-key), text!("slip-side-sign"));
+            if line == side.q && row % 2 == 1 && from[row / 2] < 0.0 {
+                blank.add_slip(number::in_full(key + 2.0 * from[row / 2]), text!("slip-lost-minus"));
+            }
         }
     }
     builder.begin_stage(text!("exercise-clipping.quotients"), on_line("side"));
     for (row, side) in sides.iter().enumerate() {
-        ask_table_cell(builder, &mut table, [row, 3], TWO_DECIMALS).worked(side.r);
+        ask_table_cell(builder, &mut table, [row, 3], TWO_DECIMALS).worked(side.r).named(label("q/p", row));
     }
 
     builder.begin_stage(text!("exercise-clipping.ends"), on_line("side"));

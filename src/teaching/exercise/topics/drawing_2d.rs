@@ -16,7 +16,7 @@ use crate::{
         },
         working::{
             Formula, LineId,
-            formula::{abs, vector, when},
+            formula::{abs, unless, vector, when},
         },
     },
 };
@@ -106,22 +106,40 @@ pub fn bresenham(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
     builder.begin_stage(text!("exercise-bresenham.begin"), on_line("begin"));
     ask_table_cell(builder, &mut table, [0, 3], EXACT)
         .worked(d)
+        .named(text!("label-at-step", quantity = "d", k = 0))
         .add_slip(number::in_full(size[minor] - size[major]), text!("slip-not-doubled"));
 
     builder.begin_stage(text!("exercise-bresenham.walk"), on_line("test"));
     let axis = ["x", "y"][minor];
     let mut coordinate = first[minor];
     for (k, &pixel) in plotted.iter().enumerate().skip(1) {
+        let previous = coordinate;
         let moved = if minor_step[minor] > 0.0 { coordinate + 1.0 } else { coordinate - 1.0 };
         let meaning = text!("working-bresenham.coordinate", axis = axis);
         coordinate = builder.line(format!("{axis}_{k}"), meaning, when(d.ge(0.0), moved, coordinate));
         builder.sheet.working.highlight(coordinate, [square(plotted[k - 1]).dashed(), square(pixel)]);
-        ask_table_cell(builder, &mut table, [k, 1 + minor], EXACT).worked(coordinate);
+        let is_tie = builder.sheet.working.value(d).numbers() == [0.0];
+        let blank = ask_table_cell(builder, &mut table, [k, 1 + minor], EXACT).worked(coordinate);
+        blank.named(text!("label-at-step", quantity = axis, k = k));
+        if is_tie {
+            blank.add_slip(number::in_full(plotted[k - 1][minor]), text!("slip-tie"));
+        }
         if k + 1 < plotted.len() {
-            let next = when(d.ge(0.0), d + 2.0 * b - 2.0 * a, d + 2.0 * b);
+            let after_move = d + 2.0 * b - 2.0 * a;
+            let after_staying = d + 2.0 * b;
+            // One decision sets both the coordinate and d, so d follows the student's decision.
+            let next = when(
+                d.ge(0.0),
+                unless(after_move.clone(), coordinate.equals(previous), after_staying.clone()),
+                unless(after_staying, abs(coordinate - previous).equals(1.0), after_move),
+            );
             d = builder.line(format!("d_{k}"), text!("working-bresenham.decision"), next);
             builder.sheet.working.highlight(d, decision_marks(pixel));
-            ask_table_cell(builder, &mut table, [k, 3], EXACT).worked(d);
+            ask_table_cell(builder, &mut table, [k, 3], EXACT).worked(d).named(text!(
+                "label-at-step",
+                quantity = "d",
+                k = k
+            ));
         }
     }
     finish(builder, run, "decisions", table)
@@ -189,7 +207,10 @@ pub fn transforms(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         builder.sheet.working.highlight(corner, marks);
         shape = moved;
         row.action = None;
-        builder.ask(&mut row.cells[1], format!("T{number}"), text!("column-corner-after"), EXACT).worked(corner);
+        builder
+            .ask(&mut row.cells[1], format!("T{number}"), text!("column-corner-after"), EXACT)
+            .worked(corner)
+            .named(text!("label-after-transform", number = number));
     }
     let reversed_rotation = drawing.stack.iter().enumerate().find_map(|(i, transform)| match transform {
         Transform::Rotate(degrees) => Some(Edit::set(format!("drawing.stack.{i}.rotate"), -degrees)),
@@ -230,7 +251,8 @@ pub fn casteljau(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
         for (i, pair) in before.windows(2).enumerate() {
             let point = builder.line(format!("P_{i}^{level}"), meaning.clone(), (1.0 - t) * pair[0] + t * pair[1]);
             let segment = Mark::line(point_of(builder, pair[0])?, point_of(builder, pair[1])?, Tone::Accent);
-            let dot = Mark::dot(point_of(builder, point)?, Tone::Accent);
+            let at = point_of(builder, point)?;
+            let dot = Mark::dot(at, Tone::Accent).label(format_point(at).to_string());
             builder.sheet.working.highlight(point, [segment.weight(1.6), dot.weight(1.4)]);
             ask_table_cell(builder, &mut table, [level, 1 + i], TWO_DECIMALS).worked(point);
             points.push(point);

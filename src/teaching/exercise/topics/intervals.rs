@@ -6,7 +6,7 @@ use super::{
     raster_working::{Corner, centre_of, depth_slope_x, edge_marks, first_centre_from, lit_line, run_mark},
 };
 use crate::{
-    base::{Mistake, Pixel, Text, Value, id, text},
+    base::{MessageId, Mistake, Pixel, Text, Value, id, text},
     exhibit::{Mark, MarkShape, Tone},
     pipeline::raster::Screen,
     scene::Scene,
@@ -210,6 +210,7 @@ pub fn intervals(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
     let overlap = (0..run.scene.size.width).filter(|&x| depths(x).len() > 1).count();
     builder.is_suitable = !has_tie && overlap > 1 && is_split == builder.is_hard() && table.rows.len() <= 8;
 
+    let label = |number: u32, column: MessageId| text!("label-in-interval", interval = number, quantity = column);
     builder.begin_stage(text!("exercise-intervals.cut", y = ROW), on_row("sort", ROW));
     let mut intervals: Vec<Interval> = Vec::new();
     for (number, row) in (1_u32..).zip(&mut table.rows) {
@@ -219,7 +220,8 @@ pub fn intervals(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
         let interval = row_working.interval(builder, number, first..=last, intervals.last());
         builder
             .ask(&mut row.cells[0], number, id!("column-pixels"), BlankKind::Pixels(u32::MAX))
-            .worked(interval.pixels);
+            .worked(interval.pixels)
+            .named(label(number, id!("column-pixels")));
         if depths(first).is_empty() {
             builder.sheet.blanks.last_mut()?.accept_dash();
         }
@@ -242,13 +244,18 @@ pub fn intervals(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
     for ((number, row), interval) in (1_u32..).zip(&mut table.rows).zip(&intervals) {
         let farthest = depths(*interval.columns.start()).pop();
         let line = row_working.covering(builder, interval);
-        let blank = builder.ask(&mut row.cells[1], number, id!("column-covering"), EXACT).worked(line);
+        let blank = builder
+            .ask(&mut row.cells[1], number, id!("column-covering"), EXACT)
+            .worked(line)
+            .named(label(number, id!("column-covering")));
         if farthest.is_none() {
             blank.accept_dash();
         }
         let line = row_working.seen(builder, interval);
-        let blank =
-            builder.ask(&mut row.cells[2], number, id!("column-seen"), BlankKind::Choice(names.clone())).worked(line);
+        let blank = builder
+            .ask(&mut row.cells[2], number, id!("column-seen"), BlankKind::Choice(names.clone()))
+            .worked(line)
+            .named(label(number, id!("column-seen")));
         match farthest {
             Some(farthest) => blank.add_slip(farthest.name.as_str(), text!("slip-farther-wins")),
             None => blank.accept_dash(),

@@ -19,6 +19,7 @@ mod shading;
 mod shadows_normals_and_boxes;
 mod textures;
 mod triangles;
+mod vector_figures;
 mod zbuffer;
 
 use super::{
@@ -239,15 +240,7 @@ impl Exercise {
             let Some(slipped) = self.run_script(generator, &sheet.setup.edited(&slip.edits)?, difficulty, rng)? else {
                 continue;
             };
-            for slipped_blank in slipped.sheet.blanks {
-                let blank = sheet
-                    .blanks
-                    .iter_mut()
-                    .find(|blank| blank.row == slipped_blank.row && blank.column == slipped_blank.column);
-                if let Some(blank) = blank {
-                    blank.slips.push((slipped_blank.key, slip.clone()));
-                }
-            }
+            sheet.add_slip_from(&slipped.sheet, &slip);
         }
         Ok(if difficulty == Difficulty::Exam { sheet.into_exam(self.id) } else { sheet })
     }

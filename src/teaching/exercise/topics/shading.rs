@@ -181,7 +181,7 @@ pub fn phong(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let total = lit_line(builder, "I", text!("working-phong"), sum(terms), arrows(&figure, &["V"]));
     builder.ask_in_list("I", run.value(&at("terms"), "color")?, TWO_DECIMALS).worked(total);
     builder.set_list_as_work_panel();
-    builder.set_figure(&card("vectors", figure));
+    builder.set_figure(&card("vectors", Canvas { legend: Legend::None, ..figure }));
     builder.add_slip(text!("slip-no-power"), [Edit::set("object.0.n", 1)]);
     builder.add_slip(text!("slip-no-lamp"), [Edit::set("light.0.color", 1), Edit::set("render.ambient", 1)]);
     builder.add_slip(text!("slip-halfway"), [Edit::set("render.specular", "halfway")]);
@@ -218,6 +218,8 @@ pub fn gouraud_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
 struct SpanEnd {
     x: LineId,
     intensity: LineId,
+    /// The intensities at the two ends of the edge, added up.
+    sum_of_ends: f64,
     /// Its position in the figure.
     at: DVec2,
 }
@@ -225,6 +227,7 @@ struct SpanEnd {
 /// Works out the left and the right end of the span in row `y`, from the intensities of the corners.
 fn span_ends(builder: &mut SheetBuilder, run: &EngineRun, levels: &[number::Number], y: u32) -> Option<[SpanEnd; 2]> {
     let corners = Corner::all(builder, &run.scene, PolygonIx(0))?;
+    let values = Vec::from_iter(levels.iter().map(|level| level.value));
     let levels = Vec::from_iter(corners.iter().zip(levels).map(|(Corner { name, .. }, &level)| {
         builder.given(format!("I_{{{name}}}"), text!("working-gouraud.corner", corner = name.as_str()), level)
     }));
@@ -244,7 +247,7 @@ fn span_ends(builder: &mut SheetBuilder, run: &EngineRun, levels: &[number::Numb
         let x = lit_line(builder, format!("x_{letter}"), meaning, along([from.x, to.x]), marks.clone());
         let meaning = text!("working-gouraud.edge", from = from.name.as_str(), to = to.name.as_str());
         let intensity = lit_line(builder, format!("I_{letter}"), meaning, along(ends.map(|end| levels[end])), marks);
-        SpanEnd { x, intensity, at }
+        SpanEnd { x, intensity, sum_of_ends: values[ends[0]] + values[ends[1]], at }
     }))
 }
 
@@ -279,14 +282,14 @@ pub fn gouraud(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let mut figure = squared_picture(run, &on_row("row", y))?;
     builder.begin_stage(text!("exercise-gouraud.edges"), on_row("pair", y));
     let ends = [run.value(&on_row("edges", y), "left")?, run.value(&on_row("edges", y), "right")?];
-    let facts = run.panel("gouraud", &on_row("edges", y))?;
     let [left, right] = [number_of(&ends[0])?, number_of(&ends[1])?];
-    let swapped = number_of(facts.value("top")?)? + number_of(facts.value("bottom")?)? - left;
-    builder
-        .ask_in_list("Ia", ends[0].clone(), TWO_DECIMALS)
-        .worked(a.intensity)
-        .add_slip(number::in_full(swapped), text!("slip-weights"));
-    builder.ask_in_list("Ib", ends[1].clone(), TWO_DECIMALS).worked(b.intensity);
+    for (label, key, end) in [("Ia", &ends[0], &a), ("Ib", &ends[1], &b)] {
+        let swapped = number::in_full(end.sum_of_ends - number_of(key)?);
+        builder
+            .ask_in_list(label, key.clone(), TWO_DECIMALS)
+            .worked(end.intensity)
+            .add_slip(swapped, text!("slip-weights"));
+    }
 
     builder.begin_stage(text!("exercise-gouraud.span"), on_row("edges", y));
     let conventions = run.scene.conventions;

@@ -1,17 +1,20 @@
 //! Exercises on today's renderers: a shadow map's look-up, a normal map, and the slab test of a box.
 
-use super::blanks_and_graph_paper::{ask_table_cell, fact};
+use super::{
+    blanks_and_graph_paper::{ask_table_cell, fact},
+    vector_figures::{self, SlabFigure},
+};
 use crate::{
     base::{Mistake, Pixel, number, text},
     engine::timeline::Anchor,
-    exhibit::{Mark, MarkShape, Subject, Tone},
+    exhibit::{Subject, Tone},
     teaching::{
         exercise::{
             Difficulty,
             blank::{EXACT, TWO_DECIMALS, numbers},
             engine_run::EngineRun,
             rng::Rng,
-            sheet_builder::{SheetBuilder, card, number_of, on_line, static_canvas},
+            sheet_builder::{SheetBuilder, card, number_of, on_line},
         },
         working::{
             LineId,
@@ -19,7 +22,9 @@ use crate::{
         },
     },
 };
-use glam::{DVec2, DVec3};
+use glam::DVec3;
+
+const AXES: [&str; 3] = ["x", "y", "z"];
 
 /// Draws a floor and a tilted plate above it, and picks a pixel near the edge of the plate's shadow.
 pub fn shadow_look_up_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
@@ -56,16 +61,8 @@ pub fn shadow_look_up(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option
     let mut outcomes = Vec::new();
     for (k, row) in (1..).zip(&mut table.rows) {
         let texel = row.cells[0].clone();
-        let z = builder.given(
-            format!("z_{k}"),
-            text!("working-shadow.stored", texel = texel.clone()),
-            row.cells[1].clone(),
-        );
-        let outcome = builder.line(
-            format!("s_{k}"),
-            text!("working-shadow.outcome", texel = texel),
-            when(biased.le(z), 1.0, 0.0),
-        );
+        let z = builder.given(format!("z_{k}"), text!("working-shadow.stored", texel = texel), row.cells[1].clone());
+        let outcome = builder.line(format!("s_{k}"), text!("working-shadow.outcome"), when(biased.le(z), 1.0, 0.0));
         row.subject = Some(Subject::Item("shadow-texel", k));
         builder.sheet.working.point_at(outcome, row.subject);
         outcomes.push(outcome);
@@ -82,6 +79,7 @@ pub fn shadow_look_up(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option
     builder
         .ask_in_list(text!("exercise-shadow-look-up.lit"), lit?, EXACT)
         .worked(passing)
+        .add_slip(stored.iter().filter(|&&it| it < limit).count(), text!("slip-shadow-reversed"))
         .add_slip(unbiased, text!("slip-no-bias"));
     builder
         .ask_in_list("S", passed?, TWO_DECIMALS)
@@ -134,26 +132,23 @@ pub fn tilt(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let cosine =
         builder.line("N′·L", text!("working-tilt.cosine"), sum((0..3).map(|i| tilted.component(i) * l.component(i))));
 
-    // The picture looks along −z, and its rows are counted downward.
-    let arrow = |line: LineId, label: &str, tone| {
-        let direction = builder.sheet.working.value(line).numbers();
-        Mark::arrow(pixel.center(), pixel.center() + 14.0 * DVec2::new(direction[0], -direction[1]), tone).label(label)
-    };
-    let frame = [arrow(t, "T", Tone::Series(0)), arrow(b, "B", Tone::Series(1))];
-    let normal = arrow(tilted, "N′", Tone::Accent);
-    let toward_light = arrow(l, "L", Tone::Light);
     let working = &mut builder.sheet.working;
-    working.highlight(decoded, [Mark::pixel(pixel, Tone::Accent)]);
-    working.highlight(m, frame);
-    working.highlight(tilted, [normal.clone()]);
-    working.highlight(cosine, [normal, toward_light]);
+    let [along_t, along_b, toward_light, local_normal, unit_normal] =
+        [t, b, l, decoded, tilted].map(|line| DVec3::from_slice(&working.value(line).numbers()));
+    let figure = vector_figures::tangent_frame([along_t, along_b], toward_light);
+    let parts = vector_figures::components([along_t, along_b], local_normal);
+    working.highlight(decoded, parts.clone());
+    working.highlight(m, parts);
+    for line in [magnitude, tilted, cosine] {
+        working.highlight(line, [vector_figures::arrow(unit_normal, "N′", Tone::Accent).weight(2.0)]);
+    }
 
     builder.begin_stage(text!("exercise-tilt.work"), at("read"));
     builder.ask_in_list("(x, y, z)", local, TWO_DECIMALS).worked(decoded);
     builder.ask_in_list("N′", run.value(&at("tilt"), "normal")?, TWO_DECIMALS).worked(tilted);
     builder.ask_in_list("N′·L", run.value(&at("facing"), "n_dot_l")?, TWO_DECIMALS).worked(cosine);
     builder.set_list_as_work_panel();
-    builder.set_figure(&card("picture", static_canvas(&run.panel("picture", &Anchor::default())?)?));
+    builder.set_figure(&card("vectors", figure));
     builder.add_mistake_slip(text!("slip-flipped-green"), Mistake::FlippedGreen);
     Some(())
 }
@@ -177,14 +172,10 @@ pub fn slabs_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     )
 }
 
-/// Returns where a point is in the figure of the boxes, which looks down on the scene.
-fn from_above(point: DVec3) -> DVec2 {
-    DVec2::new(point.x, -point.z)
-}
-
-/// Works out where the ray enters and leaves the slab of one axis. `length` is that of the vector that aims the ray.
-fn slab_crossings(builder: &mut SheetBuilder, run: &EngineRun, axis: usize, length: LineId) -> [LineId; 2] {
-    let name = ["x", "y", "z"][axis];
+/// Works out the ray's direction along one axis, and where it enters and leaves that slab. `length` is that of the
+/// vector that aims the ray.
+fn slab_crossings(builder: &mut SheetBuilder, run: &EngineRun, axis: usize, length: LineId) -> [LineId; 3] {
+    let name = AXES[axis];
     let bounds = run.scene.geometry.bounds;
     let aim = number::in_full(run.scene.camera.target[axis]);
     let aim = builder.given(format!("v_{name}"), text!("working-slabs.aim", axis = name), aim);
@@ -196,10 +187,11 @@ fn slab_crossings(builder: &mut SheetBuilder, run: &EngineRun, axis: usize, leng
             number::in_full(corner[axis]),
         )
     });
-    let d = builder.line(format!("D_{name}"), text!("working-slabs.direction", axis = name), aim / length);
+    let d = builder.line(format!("D_{name}"), text!("working-slabs.direction"), aim / length);
     let [to_min, to_max] = faces.map(|face| (face - origin) / d);
     let enters = when(d.gt(0.0), to_min.clone(), to_max.clone());
     [
+        d,
         builder.line(format!("t_{{{name}1}}"), text!("working-slabs.enters", axis = name), enters),
         builder.line(
             format!("t_{{{name}2}}"),
@@ -224,14 +216,23 @@ pub fn slabs(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     }
     let length = builder.given("|v|", text!("working-slabs.length"), length);
     builder.begin_stage(text!("exercise-slabs.each"), on_line("eye"));
+    let figure = SlabFigure::new([bounds.min, bounds.max], aim);
     let mut slabs = Vec::new();
     for (row, axis) in (0..3).filter(|&axis| aim[axis] != 0.0).enumerate() {
-        let [enters, leaves] = slab_crossings(builder, run, axis, length);
+        let [d, enters, leaves] = slab_crossings(builder, run, axis, length);
         let exit = table.rows.get(row)?.cells[2].clone();
         ask_table_cell(builder, &mut table, [row, 1], TWO_DECIMALS)
             .worked(enters)
+            .named(text!("label-slab", axis = AXES[axis]))
             .add_slip(exit, text!("slip-slab-order"));
-        ask_table_cell(builder, &mut table, [row, 2], TWO_DECIMALS).worked(leaves);
+        ask_table_cell(builder, &mut table, [row, 2], TWO_DECIMALS)
+            .worked(leaves)
+            .named(text!("label-slab.exit", axis = AXES[axis]));
+        for blank in builder.sheet.blanks.iter_mut().rev().take(2) {
+            let unscaled = number_of(&blank.key)? / aim.length();
+            blank.add_slip_at(d, number::in_full(unscaled), text!("slip-not-unit"));
+        }
+        builder.sheet.working.highlight(d, figure.unit_vector());
         slabs.push((axis, [enters, leaves]));
     }
     builder.begin_stage(text!("exercise-slabs.all"), on_line("eye"));
@@ -246,20 +247,11 @@ pub fn slabs(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let list = builder.take_list();
     builder.set_work_panel(text!("panel-slabs"), vec![table.into(), list.into()]);
 
-    let mut figure = static_canvas(&run.panel("boxes", &on_line("eye"))?)?;
     let crossings = slabs.iter().flat_map(|&(axis, lines)| lines.map(|line| (line, Some(axis))));
     for (line, axis) in crossings.chain([(last_entry, None), (first_exit, None)]) {
-        let at = from_above(aim.normalize() * *builder.sheet.working.value(line).numbers().first()?);
-        figure.bounds = [figure.bounds[0].min(at - 0.5), figure.bounds[1].max(at + 0.5)];
-        let mut marks = vec![Mark::line(DVec2::ZERO, at, Tone::Accent), Mark::dot(at, Tone::Accent).weight(1.4)];
-        // Seen from above, the planes of the x and z slabs are lines, and those of the y slab cannot be seen.
-        if let Some(axis @ (0 | 2)) = axis {
-            let along = from_above(DVec3::AXES[2 - axis]);
-            let ends = [bounds.min, bounds.max].map(|corner| at + along * along.dot(from_above(corner) - at));
-            marks.push(Mark::new(MarkShape::Polyline(vec![at, ends[0], ends[1]]), Tone::Accent).weight(1.6));
-        }
-        builder.sheet.working.highlight(line, marks);
+        let t = *builder.sheet.working.value(line).numbers().first()?;
+        builder.sheet.working.highlight(line, figure.crossing(t, axis));
     }
-    builder.set_figure(&card("boxes", figure));
+    builder.set_figure(&card("slabs", figure.canvas()));
     Some(())
 }

@@ -27,6 +27,22 @@ use crate::{
 use glam::DVec2;
 use std::ops::Range;
 
+/// Cuts a pixel into its small squares, with a sample in the middle of each.
+fn sample_grid(pixel: Pixel, across: u32) -> Vec<Mark> {
+    let at = |x: f64, y: f64| pixel.center() - 0.5 + DVec2::new(x, y) / f64::from(across);
+    let side = f64::from(across);
+    let mut marks = Vec::new();
+    if across > 1 {
+        for i in (0..across).map(f64::from) {
+            let cuts = [(at(i, 0.0), at(i, side)), (at(0.0, i), at(side, i))];
+            marks.extend(cuts.map(|(from, to)| Mark::line(from, to, Tone::Muted).weight(0.4)));
+            let sample = |j: u32| Mark::dot(at(i + 0.5, f64::from(j) + 0.5), Tone::Muted).weight(1.2 / across as f32);
+            marks.extend((0..across).map(sample));
+        }
+    }
+    marks
+}
+
 /// States the polygon's vertices and the picked pixel, and shows the polygon on empty graph paper.
 fn state_polygon(builder: &mut SheetBuilder, run: &mut EngineRun, statement: MessageId) -> Option<()> {
     let (vertices, conventions) = describe_vertices(&builder.sheet.setup, &run.scene.geometry);
@@ -38,7 +54,9 @@ fn state_polygon(builder: &mut SheetBuilder, run: &mut EngineRun, statement: Mes
         pixel = pixel,
         across = run.scene.options.samples
     );
-    let figure = card("picture", squared_picture(run, &on_line("clear"))?);
+    let mut canvas = squared_picture(run, &on_line("clear"))?;
+    canvas.marks.extend(sample_grid(pixel, run.scene.options.samples));
+    let figure = card("picture", canvas);
     builder.set_figure(&figure);
     builder.sheet.on_paper = vec![figure];
     builder.add_pixel_centre_slip();
@@ -173,11 +191,17 @@ fn count_samples(builder: &mut SheetBuilder, scene: &Scene, pixel: Pixel) -> Opt
     let mut counts = Vec::new();
     let mut all_samples = Vec::new();
     for (number, y) in (1_u32..).zip(&ys) {
-        let samples =
-            Vec::from_iter(xs.iter().map(|x| Mark::dot(DVec2::new(x.screen, y.screen), Tone::Accent).weight(0.5)));
+        let edges = crossings(&corners, y.screen);
+        let sample = |x: &SampleCoordinate| {
+            let is_covered =
+                edges.as_ref().is_some_and(|[left, right]| (left.screen_x..right.screen_x).contains(&x.screen));
+            Mark::dot(DVec2::new(x.screen, y.screen), if is_covered { Tone::Accent } else { Tone::Muted })
+                .weight(if is_covered { 1.9 } else { 1.2 } / xs.len() as f32)
+        };
+        let samples = Vec::from_iter(xs.iter().map(sample));
         all_samples.extend(samples.clone());
         builder.sheet.working.highlight(y.line, samples.clone());
-        let (meaning, formula) = match crossings(&corners, y.screen) {
+        let (meaning, formula) = match edges {
             Some([left, right]) => {
                 let mut bound = |letter: &str, Crossing { ends: [from, to], .. }: &Crossing| {
                     let meaning = text!(
@@ -225,7 +249,14 @@ pub fn coverage(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let color = builder.given("C_t", text!("working-coverage.color"), color);
     let line =
         lit_line(builder, "C", text!("working-coverage"), n / samples * color, [Mark::pixel(pixel, Tone::Accent)]);
-    builder.ask_in_list(text!("exercise-coverage.mean"), mean?, THREE_DECIMALS).worked(line);
+    let sample_marks = builder.sheet.working[n].marks.clone();
+    builder.sheet.working.highlight(line, sample_marks);
+    let mean = mean?;
+    let swapped = number::in_full(f64::from(run.scene.materials[0].color.x) - number_of(&mean)?);
+    builder
+        .ask_in_list(text!("exercise-coverage.mean"), mean, THREE_DECIMALS)
+        .worked(line)
+        .add_slip(swapped, text!("slip-uncovered"));
     builder.set_list_as_work_panel();
     builder.add_mistake_slip(text!("slip-after-gamma"), Mistake::AveragedAfterGamma);
     state_polygon(builder, run, id!("exercise-coverage.statement"))

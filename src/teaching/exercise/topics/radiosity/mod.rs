@@ -17,11 +17,11 @@ use crate::{
             rng::Rng,
             sheet_builder::{SheetBuilder, card, number_of, on_line, static_canvas},
         },
-        working::{LineId, Precision, formula::sum},
+        working::{LineId, Precision},
     },
 };
 use glam::DVec3;
-use room::{Room, cell};
+use room::{Room, Shot, cell, total_radiosity};
 
 /// The hemicube only estimates the form factors, so a student who uses the exact ones must be right too.
 const RADIOSITY: BlankKind = BlankKind::Number(Precision::Estimated(0.04));
@@ -73,7 +73,7 @@ pub fn shooting_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
 fn matrix(run: &mut EngineRun) -> Option<Canvas> {
     let mut canvas = static_canvas(&run.panel("matrix", &Anchor::default())?)?;
     canvas.bounds[1].x -= 1.0;
-    Some(Canvas { marks: Vec::new(), legend: Legend::None, ..canvas })
+    Some(Canvas { caption: Some(text!("matrix-axes")), marks: Vec::new(), legend: Legend::None, ..canvas })
 }
 
 fn factor(matrix: &Canvas, i: usize, j: usize) -> Option<f64> {
@@ -160,12 +160,23 @@ pub fn gathering(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
     let emission = column(run, "emission", &on_line("emit"))?;
     let room = Room::new(builder, run)?;
     let mut radiosities = room.work_start(builder, "B");
+    let factors = matrix(run)?;
+    let mut transposed = emission.clone();
     for sweep in 1..=2 {
+        let before = transposed.clone();
+        for i in 0..count {
+            let read = if solver == Solver::Jacobi { &before } else { &transposed };
+            let arriving: Option<f64> = (0..count).map(|j| Some(factor(&factors, j, i)? * read[j])).sum();
+            transposed[i] = emission[i] + rho[i] * arriving?;
+        }
         builder.begin_stage(text!("exercise-gathering.sweep", sweep = sweep), on_item("repeat", (sweep - 1) * count));
         let after = column(run, "radiosity", &on_item("sweep", sweep * count - 1))?;
         radiosities = room.work_sweep(builder, solver, sweep, &radiosities);
         let first = ask_column(builder, &mut table, text!("column-after-sweep", sweep = sweep), &after, &radiosities);
-        for (i, blank) in builder.sheet.blanks[first..].iter_mut().enumerate() {
+        for i in 0..count {
+            let arriving = *builder.sheet.lines_for(first + i).first()?;
+            let blank = &mut builder.sheet.blanks[first + i];
+            blank.add_slip_at(arriving, number::in_full(transposed[i]), text!("slip-transposed"));
             let reflected = after[i] - emission[i];
             blank.add_slip(number::in_full(emission[i] + reflected / rho[i]), text!("slip-no-rho"));
             blank.add_slip(number::in_full(reflected), text!("slip-no-emission"));
@@ -194,7 +205,7 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let mut shooters = Row { cells: vec![id!("exercise-shooting.shooter").into()], ..Row::default() };
     let room = Room::new(builder, run)?;
     let mut unshot = room.work_start(builder, "ΔB");
-    let mut already_shot = vec![Vec::new(); areas.len()];
+    let mut shots = Vec::new();
     for shot in 0..3 {
         let before = column(run, "unshot", &on_item("pick", shot))?;
         let after = column(run, "unshot", &on_item("spent", shot))?;
@@ -209,11 +220,12 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         builder
             .ask(&mut shooter, id!("exercise-shooting.shooter"), heading.clone(), EXACT)
             .worked(picked)
+            .named(text!("label-shooter", shot = shot + 1))
             .add_slip(ranked(before.iter().copied())[0].0, text!("slip-brightest"));
         shooters.cells.push(shooter);
         builder.begin_stage(text!("exercise-shooting.shoot", i = i), on_item("pick", shot));
-        already_shot[i].push(unshot[i]);
-        unshot = room.work_shot(builder, shot + 1, i, &unshot);
+        shots.push(Shot { shooter: i, picked, before: unshot });
+        unshot = room.work_shot(builder, shot + 1, &shots[shot]);
         let first = ask_column(builder, &mut table, heading, &after, &unshot);
         for (j, blank) in builder.sheet.blanks[first..].iter_mut().enumerate() {
             let gain = after[j] - before[j];
@@ -227,8 +239,8 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     }
     builder.begin_stage(text!("exercise-shooting.total"), on_item("repeat", 0));
     let mut radiosities = Vec::new();
-    for (j, (shots, left)) in already_shot.into_iter().zip(unshot).enumerate() {
-        let line = builder.line(format!("B_{j}"), id!("working-radiosity.total"), sum(shots.into_iter().chain([left])));
+    for (j, left) in unshot.into_iter().enumerate() {
+        let line = builder.line(format!("B_{j}"), id!("working-radiosity.total"), total_radiosity(&shots, j, left));
         room.highlight(builder, line, [], &[j]);
         radiosities.push(line);
     }

@@ -12,7 +12,7 @@ use crate::{
         },
         working::{
             Formula, LineId,
-            formula::{max, one_of, sum},
+            formula::{abs, max, one_of, sum, unless},
         },
     },
 };
@@ -25,6 +25,38 @@ pub struct Room {
     /// The form factors, row by row.
     pub factors: Vec<Vec<LineId>>,
     subjects: Vec<Subject>,
+}
+
+/// One shot of progressive refinement.
+pub struct Shot {
+    pub shooter: usize,
+    /// The line that chooses the shooter.
+    pub picked: LineId,
+    /// The unshot radiosities before the shot.
+    pub before: Vec<LineId>,
+}
+
+impl Shot {
+    /// Whether a student has chosen patch `k`. One with nothing to shoot is no choice, or copying would earn the marks.
+    fn is_taken_by(&self, k: usize) -> Formula {
+        self.picked.equals(k as f64).and(self.before[k].gt(0.0))
+    }
+
+    /// Returns the formula for the right shooter, which gives way to that for the one that a student has chosen.
+    fn by_shooter(&self, formula: impl Fn(usize) -> Formula) -> Formula {
+        let others = (0..self.before.len()).filter(|&k| k != self.shooter);
+        others.fold(formula(self.shooter), |usual, k| unless(usual, self.is_taken_by(k), formula(k)))
+    }
+}
+
+/// Returns the radiosity of patch `j`: all that it has shot, and what is `left`.
+pub fn total_radiosity(shots: &[Shot], j: usize, left: LineId) -> Formula {
+    let own_shots = shots.iter().filter(|shot| shot.shooter == j);
+    let usual = sum(own_shots.map(|shot| shot.before[j]).chain([left]));
+    let as_chosen =
+        shots.iter().map(|shot| shot.by_shooter(|k| if k == j { shot.before[j].into() } else { 0.0.into() }));
+    let as_chosen = sum(as_chosen) + left;
+    unless(usual.clone(), abs(as_chosen.clone() - usual).gt(0.0), as_chosen)
 }
 
 impl Room {
@@ -117,7 +149,7 @@ impl Room {
     pub fn work_pick(&self, builder: &mut SheetBuilder, unshot: &[LineId], shooter: usize) -> LineId {
         let mut powers = Vec::new();
         for (j, (&area, &light)) in self.areas.iter().zip(unshot).enumerate() {
-            powers.push(builder.line(format!("P_{j}"), text!("working-radiosity.power", i = j), area * light));
+            powers.push(builder.line(format!("P_{j}"), id!("working-radiosity.power"), area * light));
             self.highlight(builder, powers[j], [], &[j]);
         }
         let case = |(j, &power): (usize, &LineId)| (power.equals(max(powers.clone())), Formula::from(j as f64));
@@ -127,18 +159,20 @@ impl Room {
         line
     }
 
-    /// Works one shot by patch `i` from the unshot radiosities `before` it, and returns those after it.
-    pub fn work_shot(&self, builder: &mut SheetBuilder, shot: usize, i: usize, before: &[LineId]) -> Vec<LineId> {
+    /// Works one shot from the unshot radiosities `before` it, and returns those after it.
+    pub fn work_shot(&self, builder: &mut SheetBuilder, number: usize, shot: &Shot) -> Vec<LineId> {
+        let Shot { shooter: i, ref before, .. } = *shot;
         let work_patch = |j: usize| {
-            let symbol = format!("ΔB_{j}^{{({shot})}}");
-            if j == i {
-                let line = builder.line(symbol, id!("working-radiosity.spent"), 0.0);
-                self.highlight(builder, line, [], &[i]);
-                return line;
-            }
-            let unshot = before[j] + self.reflectances[j] * self.factors[j][i] * before[i];
-            let line = builder.line(symbol, text!("working-radiosity.received", i = i, j = j), unshot);
-            self.highlight(builder, line, [cell(j, i)], &[i, j]);
+            let after = shot.by_shooter(|k| {
+                if k == j { 0.0.into() } else { before[j] + self.reflectances[j] * self.factors[j][k] * before[k] }
+            });
+            let meaning = if j == i {
+                text!("working-radiosity.spent")
+            } else {
+                text!("working-radiosity.received", i = i, j = j)
+            };
+            let line = builder.line(format!("ΔB_{j}^{{({number})}}"), meaning, after);
+            self.highlight(builder, line, (j != i).then(|| cell(j, i)), &[i, j]);
             line
         };
         (0..before.len()).map(work_patch).collect()

@@ -20,8 +20,8 @@ use crate::{
 };
 use glam::DVec2;
 
-/// The length in the figure of a ray that a line of working highlights.
-const RAY_LENGTH: f64 = 0.4;
+/// The radius of the arc that marks an angle in the figure.
+const ARC_RADIUS: f64 = 0.3;
 
 /// Draws a slab of glass or, in the hard exercise, a prism whose far side may reflect the ray totally.
 pub fn refraction_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
@@ -43,8 +43,8 @@ pub fn refraction_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     )
 }
 
-/// Works the laws of reflection and refraction at one hit, and returns the lines of the two angles.
-fn work_hit(builder: &mut SheetBuilder, [from, into]: [Value; 2], incidence: f64) -> [LineId; 2] {
+/// Works the laws of reflection and refraction at one hit, and returns the lines of θr, sin θ₂ and θ₂.
+fn work_hit(builder: &mut SheetBuilder, [from, into]: [Value; 2], incidence: f64) -> [LineId; 3] {
     let from = builder.given("η_1", id!("working-refraction.from"), from);
     let into = builder.given("η_2", id!("working-refraction.into"), into);
     let incidence = builder.given("θ_1", id!("working-refraction.incidence"), number::trimmed(incidence, 1).degrees());
@@ -52,7 +52,18 @@ fn work_hit(builder: &mut SheetBuilder, [from, into]: [Value; 2], incidence: f64
     let reflection = working.angle("θ_r", id!("working-refraction.reflection"), incidence);
     let sine = working.line("sin θ_2", id!("working-refraction.sine"), from / into * sin(incidence));
     let refraction = when(sine.le(1.0), asin(sine), nothing());
-    [reflection, working.angle("θ_2", id!("working-refraction.refraction"), refraction)]
+    [reflection, sine, working.angle("θ_2", id!("working-refraction.refraction"), refraction)]
+}
+
+/// Marks the angle that a ray from `at` makes with `axis`, toward `side`.
+fn angle_marks(at: DVec2, [axis, side]: [DVec2; 2], radians: f64, label: &str) -> [Mark; 3] {
+    let toward = |angle: f64, radius: f64| at + (axis * angle.cos() + side * angle.sin()) * radius;
+    let arc = Vec::from_iter((0..=12).map(|step| toward(radians * f64::from(step) / 12.0, ARC_RADIUS)));
+    [
+        Mark::new(MarkShape::Filled([&[at], &arc[..]].concat()), Tone::Accent).opacity(0.25),
+        Mark::new(MarkShape::Polyline(arc), Tone::Accent),
+        Mark::text(toward(radians / 2.0, 1.5 * ARC_RADIUS), label, Tone::Accent),
+    ]
 }
 
 pub fn refraction(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
@@ -85,14 +96,20 @@ pub fn refraction(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         let label = text!("exercise-refraction.hit", hit = hit);
         let angle = |degrees: f64| number::in_full(degrees);
         let aimed = |axis, tone| BlankKind::Angle { at, axis, side, tone };
-        let [reflection, refraction] = work_hit(builder, [law("from")?, law("into")?], incidence);
-        let direction = |axis: DVec2, sine: f64| (axis * (1.0 - sine * sine).sqrt() + side * sine) * RAY_LENGTH;
-        let incident_sine = incidence.to_radians().sin();
-        let incident = Mark::arrow(at + direction(normal, -incident_sine), at, Tone::Accent).weight(2.0);
-        let leaving = |axis, sine| Mark::arrow(at, at + direction(axis, sine), Tone::Accent).weight(2.0);
+        let [reflection, snell, refraction] = work_hit(builder, [law("from")?, law("into")?], incidence);
         let working = &mut builder.sheet.working;
-        working.highlight(reflection, [incident.clone(), leaving(normal, incident_sine)]);
-        working.highlight(refraction, [incident].into_iter().chain((sine <= 1.0).then(|| leaving(-normal, sine))));
+        working.highlight(reflection, angle_marks(at, [normal, side], incidence.to_radians(), "θr"));
+        if sine <= 1.0 {
+            for line in [snell, refraction] {
+                working.highlight(line, angle_marks(at, [-normal, side], sine.asin(), "θ₂"));
+            }
+        }
+        let swapped_sine = sine / ratio / ratio;
+        let (swapped, explanation) = if swapped_sine > 1.0 {
+            (Value::Absent, text!("slip-indices-no-ray"))
+        } else {
+            (angle(swapped_sine.asin().to_degrees()).into(), text!("slip-indices"))
+        };
         builder
             .ask(&mut line.cells[4], label.clone(), id!("column-reflection"), aimed(normal, Tone::Reflected))
             .worked(reflection)
@@ -100,7 +117,7 @@ pub fn refraction(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         builder
             .ask(&mut line.cells[5], label, id!("column-refraction"), aimed(-normal, Tone::Transmitted))
             .worked(refraction)
-            .add_slip(angle((sine / ratio / ratio).asin().to_degrees()), text!("slip-indices"))
+            .add_slip_at(snell, swapped, explanation)
             .add_slip(angle(incidence * ratio), text!("slip-no-sines"))
             .add_slip(angle(90.0 - sine.asin().to_degrees()), text!("slip-from-surface"));
         table.rows.push(line);

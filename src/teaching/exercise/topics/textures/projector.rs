@@ -1,9 +1,9 @@
 //! The exercise on projective texturing: where a point of the world falls on a projector's slide.
 
 use crate::{
-    base::{Mistake, id, number, text},
+    base::{Mistake, Text, Value, id, number, text},
     engine::timeline::Anchor,
-    exhibit::Exhibit,
+    exhibit::{Column, Exhibit, Row, Subject, Table},
     pipeline::shading::projector::SlideProjection,
     teaching::{
         exercise::{
@@ -11,6 +11,7 @@ use crate::{
             blank::{BlankKind, TWO_DECIMALS, numbers},
             engine_run::EngineRun,
             rng::Rng,
+            sheet::Card,
             sheet_builder::{SheetBuilder, card, number_of},
         },
         working::{
@@ -51,11 +52,30 @@ struct GivenMatrix {
     /// The letter that names its entries.
     letter: char,
     entries: DMat4,
+    title: Text,
 }
 
 impl GivenMatrix {
+    fn row_subject(&self, index: usize) -> Subject {
+        Subject::Item(self.name, index as u32)
+    }
+
+    /// Shows the matrix as a table, so that a line of the working can light its row.
+    fn card(&self) -> Card {
+        let headings = std::iter::once(Column::new("row", id!("exercise-projector.row")));
+        let columns = headings.chain((1..=4).map(|column: usize| Column::new(column.to_string(), column.to_string())));
+        let row = |index: usize| {
+            let entries = self.entries.row(index).to_array().map(|entry| Value::from(number::trimmed(entry, 2)));
+            let cells = std::iter::once(Value::from(index + 1)).chain(entries).collect();
+            Row { cells, subject: Some(self.row_subject(index)), ..Row::default() }
+        };
+        Card { title: self.title.clone(), ..card("projector", Table::new(columns.collect(), (0..4).map(row))) }
+    }
+
     /// Multiplies a point, whose fourth coordinate is 1, by some rows. Each row comes with the symbol of its product.
+    /// The matrix is added to what the sheet gives.
     fn multiply(&self, builder: &mut SheetBuilder, point: [LineId; 3], rows: [(usize, &str); 3]) -> [LineId; 3] {
+        builder.sheet.given.push(self.card());
         rows.map(|(index, symbol)| {
             let row = index + 1;
             let entries = [1, 2, 3, 4].map(|column: usize| {
@@ -65,7 +85,9 @@ impl GivenMatrix {
             });
             let product =
                 sum(entries.into_iter().zip(point).map(|(entry, coordinate)| entry * coordinate)) + entries[3];
-            builder.line(symbol, text!("working-projector.product", matrix = self.name, row = row), product)
+            let line = builder.line(symbol, text!("working-projector.product", matrix = self.name, row = row), product);
+            builder.sheet.working.point_at(line, [self.row_subject(index)]);
+            line
         })
     }
 }
@@ -78,12 +100,18 @@ fn work_product(builder: &mut SheetBuilder, projection: SlideProjection, point: 
     });
     let SlideProjection { view_matrix, projection_matrix, .. } = projection;
     if !builder.is_hard() {
-        let whole = GivenMatrix { name: "M", letter: 'm', entries: projection_matrix * view_matrix };
+        let whole = GivenMatrix {
+            name: "M",
+            letter: 'm',
+            entries: projection_matrix * view_matrix,
+            title: text!("exercise-projector.whole"),
+        };
         return whole.multiply(builder, point, ONTO_SLIDE);
     }
-    let view = GivenMatrix { name: "M₁", letter: 'a', entries: view_matrix };
+    let view = GivenMatrix { name: "M₁", letter: 'a', entries: view_matrix, title: text!("exercise-projector.view") };
     let in_view = view.multiply(builder, point, [(0, "x′"), (1, "y′"), (2, "z′")]);
-    GivenMatrix { name: "M₂", letter: 'b', entries: projection_matrix }.multiply(builder, in_view, ONTO_SLIDE)
+    GivenMatrix { name: "M₂", letter: 'b', entries: projection_matrix, title: text!("exercise-projector.projection") }
+        .multiply(builder, in_view, ONTO_SLIDE)
 }
 
 pub fn projector(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
@@ -91,10 +119,6 @@ pub fn projector(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
     let point = number::Tuple(target.map(number::short).into());
     builder.sheet.statement = text!("exercise-projector.statement", point = point);
     let slide = run.panel("slide", &Anchor::default())?;
-    let mut matrices = run.standalone_panel("projector")?;
-    let Exhibit::Formula(mut formula) = matrices.exhibits.pop()? else { return None };
-    formula.lines.drain(if builder.is_hard() { 2..3 } else { 0..2 });
-    builder.sheet.given = vec![card("projector", formula)];
 
     builder.begin_stage(text!("exercise-projector.multiply"), Anchor::default());
     let products = work_product(builder, SlideProjection::of(run.scene.lights.first()?)?, target);

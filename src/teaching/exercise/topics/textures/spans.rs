@@ -11,7 +11,7 @@ use crate::{
             blank::{EXACT, THREE_DECIMALS},
             engine_run::EngineRun,
             rng::Rng,
-            sheet_builder::{SheetBuilder, card, number_of, on_row},
+            sheet_builder::{SheetBuilder, card, number_of, on_line, on_row},
             topics::blanks_and_graph_paper::squared_picture,
         },
         working::{
@@ -148,9 +148,14 @@ pub fn perspective(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()
             .each_mut()
             .map(|interpolant| interpolant.advance(builder, x, run.scene.conventions.centre.into()));
         let s = builder.line(format!("s_{{{x}}}"), id!("working-perspective.divide"), s_over_w / one_over_w);
+        let along = (f64::from(x) + f64::from(run.scene.conventions.centre) - ends.x[0]) / (ends.x[1] - ends.x[0]);
+        let linear_w = ends.w[0] + along * (ends.w[1] - ends.w[0]);
         for ((cell, column), line) in row.cells.iter_mut().zip(&table.columns).skip(1).zip([s_over_w, one_over_w, s]) {
             builder.sheet.working.highlight(line, [Mark::pixel(Pixel::new(x, ROW), Tone::Accent)]);
-            builder.ask(cell, format!("x = {x}"), column.heading.clone(), THREE_DECIMALS).worked(line);
+            let blank = builder.ask(cell, format!("x = {x}"), column.heading.clone(), THREE_DECIMALS).worked(line);
+            if line == one_over_w {
+                blank.add_slip(number::in_full(linear_w.recip()), text!("slip-linear-w"));
+            }
         }
     }
     let [start, end] = ends.x.map(|x| DVec2::new(x + run.scene.conventions.centre_offset(), f64::from(ROW) + 0.5));
@@ -159,7 +164,16 @@ pub fn perspective(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()
         builder.sheet.working.highlight(step, [Mark::arrow(start, end, Tone::Accent)]);
     }
     builder.sheet.stages[0].start = on_row("pair", ROW);
-    builder.sheet.given = vec![card("picture", squared_picture(run, &on_row("pair", ROW))?)];
+    let mut figure = squared_picture(run, &on_line("buckets"))?;
+    figure.marks = vec![Mark::line(start, end, Tone::Ink).weight(1.6)];
+    for (i, at) in [start, end].into_iter().enumerate() {
+        figure.marks.extend([
+            Mark::dot(at, Tone::Ink),
+            Mark::text(at - DVec2::Y, format!("w = {}", [wa, wb][i]), Tone::Ink),
+            Mark::text(at + DVec2::Y, format!("s = {}", [sa, sb][i]), Tone::Ink),
+        ]);
+    }
+    builder.sheet.given = vec![card("picture", figure)];
     builder.set_work_panel(text!("panel-interpolants"), vec![table.into()]);
     builder.add_mistake_slip(text!("slip-affine"), Mistake::AffineTexture);
     builder.add_pixel_centre_slip();
@@ -260,7 +274,8 @@ pub fn hyperbolic(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         builder
             .ask(f, label, id!("column-span-f"), THREE_DECIMALS)
             .worked(lines.remainder)
-            .add_slip(number::in_full(left + (u - previous_u) * room), text!("slip-not-climbed"));
+            .add_slip(number::in_full(left + (u - previous_u) * room), text!("slip-not-climbed"))
+            .add_slip(number::in_full(left + (u - previous_u) * c.value), text!("slip-old-denominator"));
     }
     builder.set_work_panel(text!("panel-interpolants"), vec![table.into()]);
     Some(())

@@ -117,6 +117,7 @@ fn highlight_neighbours(builder: &mut SheetBuilder, sample: DVec2, texels: [Line
         let outline = Mark::new(MarkShape::Outline(rectangle(centre - 0.5, centre + 0.5)), Tone::Accent).weight(1.8);
         let area = Mark::new(MarkShape::Filled(rectangle(sample, centres[3 - i])), Tone::Accent).opacity(0.6);
         builder.sheet.working.highlight(texels[i], [outline.clone()]);
+        builder.sheet.working.highlight(texels[i], centres.map(|at| Mark::dot(at, Tone::Accent).weight(0.6)));
         builder.sheet.working.highlight(weights[i], [outline, area]);
     }
 }
@@ -137,7 +138,7 @@ pub fn texels(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let mut figure = static_canvas(&space)?;
     let sample = space.canvases().next()?.locate.as_ref()?(Subject::Pixel(run.view.pixel?))?;
     figure.marks.retain(|mark| mark.label.is_some());
-    figure.marks.push(Mark::dot(sample, Tone::Accent).label("(s, t)"));
+    figure.marks.push(Mark::dot(sample, Tone::Ink).label("(s, t)"));
 
     let axes = [
         TexelAxis::new(builder, ["s", "u", "i", "α"], s?, "across"),
@@ -146,6 +147,10 @@ pub fn texels(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let texels = work_texels(builder, &axes, wrap);
     let weight_lines = work_weights(builder, &axes);
     highlight_neighbours(builder, sample, texels, weight_lines);
+    let first_texel = builder.sheet.working[texels[0]].marks.clone();
+    for line in builder.sheet.working.inputs(texels[0], |_| false) {
+        builder.sheet.working.highlight(line, first_texel.clone());
+    }
 
     builder.begin_stage(text!("exercise-texels.find"), Anchor::default());
     for ((row, place), line) in table.rows.iter_mut().zip(places).zip(texels) {
