@@ -205,37 +205,3 @@ fn the_hand_ins_that_format_1_stored_open_whole() {
     screen.act(GradebookAction::ShowMarks);
     assert_eq!(screen.marks(), ["张三: 100", ": The code is damaged or cut short."]);
 }
-// TEMP
-#[test]
-fn temp_shots() {
-    use crate::base::Size;
-    let script = fs::read_to_string(std::env::var("TEMP_SCRIPT").unwrap()).unwrap();
-    let home = home_at_tiny_scene();
-    let mut screen: Option<Headless> = None;
-    for line in script.lines() {
-        let (verb, rest) = line.split_once(' ').unwrap();
-        let began = std::time::Instant::now();
-        if verb == "new" {
-            let words = Vec::from_iter(rest.split(' '));
-            let mut preferences = super::english();
-            preferences.language = Language::ALL[words[2].parse::<usize>().unwrap()];
-            let setup = crate::open_by_name::open(home.path().join("last.toml").to_str().unwrap(), &[]).unwrap();
-            screen = Some(Headless::new(setup, preferences, Size::new(words[0].parse().unwrap(), words[1].parse().unwrap())));
-        }
-        let screen = screen.as_mut().unwrap();
-        match verb {
-            "drop" => screen.act(FileAction::Dropped(vec![rest.into()])),
-            "click" => screen.click_text(rest),
-            "assign" => screen.act(WindowAction::OpenDialog(Dialog::Assignment(Default::default()))),
-            "frames" => for _ in 0..20 { screen.offscreen.frame(|ui| screen.app.frame(ui)); },
-            "shot" => {
-                let size = screen.offscreen.size;
-                let bytes: Vec<u8> = screen.offscreen.pixels().into_iter().flatten().collect();
-                image::save_buffer(rest, &bytes, size.width, size.height, image::ColorType::Rgb8).unwrap();
-                screen.visible_text();
-            }
-            _ => screen.settle(),
-        }
-        println!("{line}: {:?}", began.elapsed());
-    }
-}
