@@ -81,7 +81,7 @@ fn an_own_question_travels_without_its_lesson() {
         answers.typed = vec!["42".to_owned()];
     }
     let received = HandIn::from_text("", &work.hand_in_text().unwrap()).remove(0).work.unwrap();
-    let marked = block_on(received.finish()).unwrap();
+    let marked = block_on(received.finish()).unwrap().work;
     assert_eq!([marked.answers[0].score, marked.answers[1].score], [Some([1, 1]), Some([0, 1])]);
 }
 
@@ -108,7 +108,7 @@ fn a_question_that_cannot_be_carried_or_marked_is_refused() {
 fn a_checksum_tells_another_problem_and_not_another_last_bit() {
     let set = Assignment::parse("assignment = 'A'\n[[task]]\nexercise = 'texels'").unwrap();
     let old = StudentWork::new(set.clone(), "Ada");
-    let new = block_on(old.clone().finish()).unwrap();
+    let new = block_on(old.clone().finish()).unwrap().work;
     let own = sheet(&new, 0, Language::ENGLISH);
     let other = sheet(&StudentWork::new(set, "Bo"), 0, Language::ENGLISH);
     assert!(new.check_problem(0, &own).is_ok() && old.check_problem(0, &other).is_ok());

@@ -71,7 +71,7 @@ impl Precision {
             // The working is itself rounded at about the fourth decimal.
             Self::Decimals(_) => self.rounding_error(given).max(last_digit(3) / 2.0) + last_digit(4),
             Self::Estimated(_) => last_digit(2),
-            Self::Aimed | Self::Exact => self.tolerance(),
+            Self::Aimed | Self::Exact | Self::Within(_) | Self::Percentage(_) => self.tolerance(),
         }
     }
 
