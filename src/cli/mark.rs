@@ -126,19 +126,3 @@ fn blank_json(blank: &BlankReview, language: Language) -> serde_json::Value {
         "marks": blank.marks(),
     })
 }
-// TEMP
-#[test]
-fn temp_mark() {
-    #[derive(clap::Parser)]
-    struct Line {
-        #[command(flatten)]
-        arguments: Arguments,
-    }
-    let line = std::env::var("TEMP_ARGS").unwrap();
-    let line = <Line as clap::Parser>::parse_from(["mark"].into_iter().chain(line.split(' ')));
-    if let Err(problem) = run(&line.arguments) {
-        eprintln!("error: {problem}");
-        std::process::exit(2);
-    }
-    std::process::exit(0);
-}
