@@ -29,13 +29,16 @@ const GREEK: [(&str, char); 26] = [
     ("Omega", 'Ω'),
 ];
 
+/// The functions that may be part of a symbol, as in `sin θ_t`. Each is spelled with a space after it.
+pub(super) const FUNCTIONS: [&str; 3] = ["sin", "cos", "tan"];
+
 /// Splits off the characters at the start of `text` that belong together.
 fn split_run(text: &str, belongs: fn(&char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|c| !belongs(&c)).unwrap_or(text.len()))
 }
 
-/// Spells a symbol as the lines of a working do, which is also valid TeX. `\theta_{t}`, `$\theta_t$`, `theta_t` and `θ_t`
-/// all give `θ_t`, and `x_max` gives `x_{max}`.
+/// Spells a symbol as the lines of a working do. `\theta_{t}`, `$\theta_t$`, `theta_t` and `θ_t` all give `θ_t`,
+/// `x_max` gives `x_{max}`, and `\sin\theta` gives `sin θ`.
 pub fn symbol_name(typed: &str) -> String {
     let mut name = String::new();
     let mut rest = typed;
@@ -50,6 +53,7 @@ pub fn symbol_name(typed: &str) -> String {
             let (word, after) = split_run(rest.strip_prefix('\\').unwrap_or(rest), char::is_ascii_alphabetic);
             match GREEK.iter().find(|(known, _)| *known == word) {
                 Some(&(_, letter)) => name.push(letter),
+                None if FUNCTIONS.contains(&word) => name += &format!("{word} "),
                 None if first != '\\' => name += word,
                 None if word == "cdot" => name.push('·'),
                 None if word.is_empty() => {}

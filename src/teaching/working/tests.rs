@@ -56,7 +56,8 @@ fn an_authors_formula_names_earlier_lines() {
     let cases = [
         ("k_d cos(theta)", "y = k_d cos(θ) = 0.8 × cos(60°) = 0.4"),
         ("max(0,k_d - 1)", "y = max(0, k_d − 1) = max(0, 0.8 − 1) = 0"),
-        ("if(k_d >= 1, 0, 2k_d)", "y = 2k_d = 2 × 0.8 = 1.6, since k_d < 1 ⇔ 0.8 < 1"),
+        ("if(k_d >= 1, 0, 2k_d)", "y = 2k_d = 2 × 0.8 = 1.6, since k_d = 0.8 < 1"),
+        ("180 - θ", "y = 180° − θ = 180° − 60° = 120"),
     ];
     for (source, written) in cases {
         let line = working.line("y", "", parse(source).unwrap());
@@ -66,6 +67,15 @@ fn an_authors_formula_names_earlier_lines() {
     assert_eq!(*working.value(count), Quantity::Number(3.0));
     assert!(working.gives_angle(&parse("180 - 2θ").unwrap()) && !working.gives_angle(&parse("2 sin(θ)").unwrap()));
     assert!(["k_s", "k_d +", "if(1, 2)", "cos(1, 2)", "$"].into_iter().all(|source| parse(source).is_err()));
+}
+
+#[test]
+fn a_symbol_may_be_the_sine_or_cosine_of_an_angle() {
+    assert_eq!([r"$\cos\theta_t$", "cos θ_t", "cos theta_t"].map(symbol_name), ["cos θ_t"; 3]);
+    let mut working = Working::default();
+    let cosine = working.given(symbol_name(r"\cos\theta_t"), "", number::short(0.5));
+    let written = working.write(cosine, Language::ENGLISH);
+    assert_eq!([written.tex(), written.plain()], [r"\cos θ_t = 0.5", "cos θ_t = 0.5"]);
 }
 
 #[test]

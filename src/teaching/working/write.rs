@@ -5,6 +5,7 @@ use super::{
     evaluate::holds,
     formula::{Function, Operator, binary},
     quantity::{EPSILON, printed},
+    symbol_name::FUNCTIONS,
 };
 use crate::base::{Language, Text, Value, id, number};
 
@@ -328,8 +329,8 @@ impl Writer<'_> {
             infix(&word.tex, &word.plain, [Binding::Comparison; 2], Binding::Logic)
         };
         match operator {
-            Operator::Add => infix(" + ", " + ", [Binding::Sum, Binding::Product], Binding::Sum),
-            Operator::Subtract => infix(" - ", " − ", [Binding::Sum, Binding::Product], Binding::Sum),
+            Operator::Add => self.sum(left, [" + "; 2], right),
+            Operator::Subtract => self.sum(left, [" - ", " − "], right),
             Operator::Multiply => self.product(left, right),
             Operator::Divide => {
                 let tex = format!(r"\frac{{{}}}{{{}}}", self.formula(left).0.tex, self.formula(right).0.tex);
@@ -353,6 +354,18 @@ impl Writer<'_> {
                 infix(tex, plain, [Binding::Sum; 2], Binding::Comparison)
             }
         }
+    }
+
+    /// Writes a sum or a difference. A constant that is added to an angle is itself in degrees.
+    fn sum(&self, left: &Formula, [tex, plain]: [&str; 2], right: &Formula) -> (Written, Binding) {
+        let term = |term: &Formula, other: &Formula, least: Binding| match term {
+            &Formula::Constant(Quantity::Number(angle)) if angle >= 0.0 && self.working.gives_angle(other) => {
+                self.value(&printed(angle).degrees().into()).0
+            }
+            _ => self.operand(term, least),
+        };
+        let terms = [term(left, right, Binding::Sum), term(right, left, Binding::Product)];
+        (Written::join(terms, tex, plain), Binding::Sum)
     }
 
     /// Symbols are multiplied by writing them side by side. Numbers and words need a sign between them.
@@ -434,7 +447,10 @@ fn write_number(shown: &str) -> (Written, Binding) {
 }
 
 fn literal_symbol(symbol: &str) -> (Written, Binding) {
-    let tex = symbol.replace('·', r" \cdot ").replace('′', "'").replace('−', "-").replace("sin ", r"\sin ");
+    let mut tex = symbol.replace('·', r" \cdot ").replace('′', "'").replace('−', "-");
+    for function in FUNCTIONS {
+        tex = tex.replace(&format!("{function} "), &format!(r"\{function} "));
+    }
     let mut plain = String::new();
     let mut depth = 0;
     let mut is_compound = false;
