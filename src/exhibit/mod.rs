@@ -83,9 +83,14 @@ impl Panel {
         })
     }
 
-    /// Returns the value of one of the panel's facts.
+    /// Returns the value of one of the panel's facts. If that is a list, `NAME.0` is its first item.
     pub fn value(&self, name: &str) -> Option<&Value> {
-        self.facts.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+        let find = |name: &str| self.facts.iter().find(|(known, _)| known == name).map(|(_, value)| value);
+        find(name).or_else(|| {
+            let (list, index) = name.rsplit_once('.')?;
+            let Value::List(items) = find(list)? else { return None };
+            items.get(index.parse::<usize>().ok()?)
+        })
     }
 
     /// Iterates over the cells of the panel's tables, each with its id.

@@ -31,6 +31,13 @@ fn the_worked_pixel_has_the_textbook_values() {
 }
 
 #[test]
+fn an_item_of_a_list_keeps_the_digits_that_the_panel_shows() {
+    let [list, x, y, z] =
+        facts("bvh:3", false, ["slabs.entries", "slabs.entries.0", "slabs.entries.1", "slabs.entries.2"]);
+    assert_eq!(list, format!("({x}, {y}, {z})"));
+}
+
+#[test]
 fn diffuse_light_follows_the_cosine_and_not_the_eye() {
     assert_eq!([false, true].map(|revealed| numbers("diffuse:3", revealed, ["formula.shown"])), [[0.8], [0.4]]);
     let expected = 0.05 + 0.8 * 0.7 / (0.5_f64.powi(2) + 0.7_f64.powi(2) + 0.2_f64.powi(2)).sqrt();

@@ -22,7 +22,7 @@ pub fn format_distance(value: f64) -> number::Number {
 }
 
 /// The reason for skipping a box in which the ray spends this interval.
-fn reason_to_skip([enter, leave]: [f64; 2]) -> &'static str {
+pub fn reason_to_skip([enter, leave]: [f64; 2]) -> &'static str {
     if enter > leave {
         "misses"
     } else if leave < 0.0 {

@@ -3,7 +3,7 @@
 use super::{
     BvhTracer, Detail,
     build::{COST, SPLIT},
-    explain::{AXES, format_distance},
+    explain::{AXES, format_distance, reason_to_skip},
     traversal::{INTERSECT, PUSH, SKIP, SLABS, Traversal, overlap, slabs},
     tree::{BinaryTree, ROOT},
 };
@@ -63,6 +63,15 @@ impl<'a> FocusedSteps<'a> {
             Detail::Traversal(traversal) if self.pixel.is_some() => Some(traversal),
             _ => None,
         }
+    }
+
+    /// Counts the surfaces in the boxes that the ray has skipped for one of these reasons.
+    fn skipped_surfaces(&self, reasons: &[&str]) -> usize {
+        let count = |step: &Event<Detail>| match step.detail {
+            Detail::Traversal(skip) if reasons.contains(&reason_to_skip(skip.box_interval)) => skip.surfaces_in_box,
+            _ => 0,
+        };
+        self.steps.iter().filter(|step| *step.line == SKIP).map(count).sum()
     }
 
     /// The boxes that the ray has still to test, the next one first.
@@ -242,7 +251,9 @@ pub fn hierarchy(cx: &PanelContext) -> Option<Panel> {
         .fact("nodes", size.nodes)
         .fact("levels", size.depth + 1)
         .fact("boxes", traversal.map(|traversal| traversal.box_tests))
-        .fact("surfaces", traversal.map(|traversal| traversal.surface_tests));
+        .fact("surfaces", traversal.map(|traversal| traversal.surface_tests))
+        .fact("missed", focus.skipped_surfaces(&["misses", "behind"]))
+        .fact("beyond", focus.skipped_surfaces(&["beyond"]));
     Some(panel)
 }
 

@@ -2,7 +2,8 @@
 
 use super::{
     ACCEPT, ACCEPT_RANGE, CHOOSE_SIDE, CODES, CROSS, ClipVariables, ClipWindow, Clipping, DONE, EDGE, ENTER,
-    INEQUALITY, KEEP, LEAVE, MOVE_END, PARALLEL, REJECT, REJECT_RANGE, SIDE, edge_place, outcode_text, side_name,
+    INEQUALITY, KEEP, LEAVE, MOVE_END, PARALLEL, REJECT, REJECT_RANGE, SIDE, SIDES, edge_place, outcode_text,
+    side_name,
 };
 use crate::{
     algorithms::drawing_common::{
@@ -152,8 +153,12 @@ pub fn table(cx: &PanelContext) -> Option<Panel> {
     };
     let rounds = Vec::from_iter(steps_on(&paused.events, &CODES).map(|(_, variables)| variables.ends));
     let moves = |end: usize| rounds.windows(2).filter(|pair| pair[0][end] != pair[1][end]).count();
+    let crossings = |side: usize| steps_on(&paused.events, &CROSS).filter(|(_, step)| step.side == side).count();
+    let input_x = paused.state.input.iter().map(|at| short_number(at.x).into());
     let panel = Panel::default()
         .with(table)
+        .fact("crossings", Value::List((0..SIDES.len()).map(|side| crossings(side).into()).collect()))
+        .fact("input-x", Value::List(input_x.collect()))
         .fact("cuts-a", moves(0))
         .fact("cuts-b", moves(1))
         .fact("kept", is_accepted(paused))

@@ -100,7 +100,9 @@ pub fn table(cx: &PanelContext) -> Option<Panel> {
     let count = cx.scene.drawing.points.len();
     let mut columns = vec![Column::new("level", text!("column-level"))];
     columns.extend((0..count).map(|i| Column::new(format!("p{i}"), format!("P{i}"))));
-    let rows = levels(paused).into_iter().enumerate().map(|(level, points)| {
+    let levels = levels(paused);
+    let last_y = Value::List(levels.last()?.iter().map(|at| short_number(at.y).into()).collect());
+    let rows = levels.into_iter().enumerate().map(|(level, points)| {
         let is_current = *paused.event.line == BLEND && paused.event.detail.level == level;
         let mut cells = vec![Value::from(level)];
         cells.extend((0..count).map(|i| Value::from(points.get(i).copied().map(short_point))));
@@ -112,7 +114,7 @@ pub fn table(cx: &PanelContext) -> Option<Panel> {
             ..Row::default()
         }
     });
-    Some(Panel::default().with(Table::new(columns, rows)))
+    Some(Panel::default().with(Table::new(columns, rows)).fact("last-y", last_y))
 }
 
 /// Plots the weight of each control point against t.
