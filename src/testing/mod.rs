@@ -11,7 +11,18 @@ use crate::{
     exhibit::panel_context::Picture,
     scene::Scene,
 };
-use std::{path::PathBuf, sync::Arc};
+use std::{ops::Range, path::PathBuf, sync::Arc};
+
+/// Returns the seeds that the environment variable `PIXELSTEP_SEEDS` asks for, in place of a test's usual few. Its value
+/// is one seed, such as `7`, or a range without its end, such as `0..40`.
+pub fn requested_seeds() -> Option<Range<u64>> {
+    let selection = std::env::var("PIXELSTEP_SEEDS").ok()?;
+    let parse = |seed: &str| seed.parse::<u64>().expect("PIXELSTEP_SEEDS is a number, or a range such as 0..40");
+    Some(match selection.split_once("..") {
+        Some((first, end)) => parse(first)..parse(end),
+        None => parse(&selection)..parse(&selection) + 1,
+    })
+}
 
 /// Builds the scene of a setup.
 pub fn build(setup: &Setup) -> Arc<Scene> {

@@ -3,12 +3,7 @@
 //! Each thing that is typed is a new word, added to whatever its window shows. Nothing is ever deleted, so every word must
 //! be found again in the end. The windows save on threads of their own, so a seed fixes what is done but not the timing.
 //!
-//! By default there is one short run. The environment variable `PIXELSTEP_SEEDS` asks for longer ones:
-//!
-//! | Value | Seeds |
-//! |---|---|
-//! | `7` | That seed |
-//! | `0..40` | Those seeds, without the last |
+//! By default there is one short run. The environment variable `PIXELSTEP_SEEDS` asks for longer ones.
 
 use super::{
     course_saving::write_course,
@@ -38,12 +33,12 @@ use crate::{
         exercise::Difficulty,
         lesson::Lesson,
     },
+    testing::requested_seeds,
 };
 use egui::{Event, Id, Key, Modifiers};
 use fastrand::Rng;
 use std::{
     fs,
-    ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -347,17 +342,10 @@ fn run(seed: u64, turns: usize) {
     }
 }
 
-fn parse_seeds(selection: &str) -> Option<Range<u64>> {
-    match selection.split_once("..") {
-        Some((first, end)) => Some(first.parse().ok()?..end.parse().ok()?),
-        None => selection.parse().ok().map(|seed| seed..seed + 1),
-    }
-}
-
 #[test]
 fn two_windows_at_random_lose_nothing_that_was_typed() {
-    let Ok(selection) = std::env::var("PIXELSTEP_SEEDS") else { return run(0, SHORT_RUN) };
-    for seed in parse_seeds(&selection).expect("PIXELSTEP_SEEDS is a number, or a range such as 0..40") {
+    let Some(seeds) = requested_seeds() else { return run(0, SHORT_RUN) };
+    for seed in seeds {
         run(seed, LONG_RUN);
     }
 }

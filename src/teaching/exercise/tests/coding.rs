@@ -9,6 +9,7 @@ use crate::{
         assignment::{Answers, Score},
         exercise::{CodeJudge, Difficulty, EXERCISES, ExerciseSheet, SheetGenerator},
     },
+    testing::requested_seeds,
 };
 
 fn coding_sheet(id: &str, level: Difficulty, seed: u64) -> ExerciseSheet {
@@ -16,9 +17,10 @@ fn coding_sheet(id: &str, level: Difficulty, seed: u64) -> ExerciseSheet {
 }
 
 #[test]
-fn a_solution_passes_and_a_starter_compiles_but_does_not() {
+fn over_seeds_a_solution_passes_and_a_starter_compiles_but_does_not() {
+    let seeds = requested_seeds().unwrap_or(0..12);
     for (exercise, seed) in
-        EXERCISES.iter().filter(|it| it.is_coding()).flat_map(|it| (0..12).map(move |seed| (it, seed)))
+        EXERCISES.iter().filter(|it| it.is_coding()).flat_map(|it| seeds.clone().map(move |seed| (it, seed)))
     {
         let sheet = coding_sheet(exercise.id, [Difficulty::Easy, Difficulty::Hard][seed as usize % 2], seed);
         let judge = sheet.code_judge().unwrap();

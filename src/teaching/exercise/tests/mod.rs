@@ -14,6 +14,7 @@ use super::{EXERCISES, ExerciseSheet, SheetGenerator, by_id};
 use crate::{
     base::{Centre, Conventions, Language, YAxis, text, text::MISSING},
     teaching::exercise::Difficulty,
+    testing::requested_seeds,
 };
 use std::collections::HashSet;
 
@@ -47,19 +48,26 @@ fn keys(sheet: &ExerciseSheet) -> Vec<String> {
     sheet.blanks.iter().map(|blank| blank.format(&blank.key, Language::ENGLISH)).collect()
 }
 
+/// Consecutive seeds take the levels and the conventions in turn.
+fn level_and_conventions(seed: u64) -> (Difficulty, Conventions) {
+    let bit = |place: u32| (seed >> place) as usize % 2;
+    let conventions = Conventions {
+        y: [YAxis::Down, YAxis::Up][bit(1)],
+        centre: [Centre::Half, Centre::Whole][bit(2)],
+        ..Conventions::default()
+    };
+    ([Difficulty::Easy, Difficulty::Hard][bit(0)], conventions)
+}
+
 #[test]
-fn every_key_is_what_a_pencil_gives() {
+fn over_seeds_every_key_is_what_an_independent_solution_gives() {
+    let seeds = requested_seeds().unwrap_or(0..48);
     let mut generator = SheetGenerator::default();
     let mut faults = Vec::new();
-    for (exercise, seed) in pencil_exercises().flat_map(|exercise| (0..48).map(move |seed| (exercise, seed))) {
-        let difficulty = [Difficulty::Easy, Difficulty::Hard][seed % 2];
+    for (exercise, seed) in pencil_exercises().flat_map(|exercise| seeds.clone().map(move |seed| (exercise, seed))) {
         let id = exercise.id;
-        let conventions = Conventions {
-            y: [YAxis::Down, YAxis::Up][seed / 2 % 2],
-            centre: [Centre::Half, Centre::Whole][seed / 4 % 2],
-            ..Conventions::default()
-        };
-        let sheet = sheet(&mut generator, id, difficulty, seed as u64, conventions);
+        let (difficulty, conventions) = level_and_conventions(seed);
+        let sheet = sheet(&mut generator, id, difficulty, seed, conventions);
         let typed = hand_solutions::solve(id, &sheet, difficulty);
         if typed.len() != sheet.blanks.len()
             || !sheet.blanks.iter().zip(&typed).all(|(blank, typed)| blank.is_right(typed))

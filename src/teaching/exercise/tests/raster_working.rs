@@ -4,7 +4,7 @@ use super::{
     EXAM, custom_polygon_sheet,
     hand_solutions::given,
     keys, sheet,
-    working::{check_working, faults_in_working, pencil},
+    working::{faults_in_working, pencil},
 };
 use crate::{
     base::{Conventions, Language, number, text},
@@ -23,25 +23,6 @@ fn lost(sheet: &ExerciseSheet, typed: &[String]) -> Vec<usize> {
 fn first_sheet(id: &str, level: Difficulty, is_wanted: impl Fn(&ExerciseSheet) -> bool) -> ExerciseSheet {
     let mut generator = SheetGenerator::default();
     (0..200).map(|seed| sheet(&mut generator, id, level, seed, Conventions::default())).find(is_wanted).unwrap()
-}
-
-#[test]
-fn shading_is_worked() {
-    check_working("phong", 0..8);
-    check_working("gouraud", 0..8);
-}
-
-#[test]
-fn visibility_is_worked() {
-    for id in ["zbuffer", "edge-table", "active-edges", "intervals"] {
-        check_working(id, 0..8);
-    }
-}
-
-#[test]
-fn triangles_are_worked() {
-    check_working("weights", 0..8);
-    check_working("coverage", 0..8);
 }
 
 #[test]
@@ -105,7 +86,7 @@ fn a_wrong_depth_of_zero_is_carried_like_any_other_but_zeros_alone_earn_nothing(
         lost(&zbuffer, &vec!["0".to_owned(); zbuffer.blanks.len()])[first_stage.clone()],
         Vec::from_iter(first_stage)
     );
-    check_working("zbuffer", 13..14);
+    assert_eq!(faults_in_working(&zbuffer), Vec::<String>::new());
 }
 
 #[test]

@@ -1,27 +1,35 @@
 //! Holds an exercise's working to the engine, and its marking to what a student with a pencil would expect.
 
-use super::sheet;
+use super::{level_and_conventions, pencil_exercises, sheet};
 use crate::{
-    base::{Centre, Conventions, Language, YAxis, text, text::MISSING},
+    base::{Language, text, text::MISSING},
     teaching::{
-        exercise::{BlankKind, Difficulty, ExerciseSheet, SheetGenerator, blank::Blank},
+        exercise::{BlankKind, ExerciseSheet, SheetGenerator, blank::Blank},
         working::{LineId, Precision, Quantity},
     },
+    testing::requested_seeds,
 };
 use std::ops::Range;
 
-/// Checks the sheets of these seeds, which take the levels and the conventions in turn.
-pub fn check_working(id: &str, seeds: Range<u64>) {
+/// These take far longer to generate than the others, since their form factors are measured.
+const RADIOSITY: [&str; 3] = ["form-factors", "gathering", "shooting"];
+
+#[test]
+fn over_seeds_the_working_agrees_with_the_engine_and_a_pencil() {
+    let ids = pencil_exercises().map(|exercise| exercise.id).filter(|id| !RADIOSITY.contains(id));
+    check_working(ids, requested_seeds().unwrap_or(0..8));
+}
+
+#[test]
+fn over_seeds_the_working_of_radiosity_agrees_with_the_engine_and_a_pencil() {
+    check_working(RADIOSITY.into_iter(), requested_seeds().unwrap_or(0..4));
+}
+
+fn check_working(ids: impl Iterator<Item = &'static str>, seeds: Range<u64>) {
     let mut generator = SheetGenerator::default();
     let mut faults = Vec::new();
-    for seed in seeds {
-        let turn = seed as usize;
-        let difficulty = [Difficulty::Easy, Difficulty::Hard][turn % 2];
-        let conventions = Conventions {
-            y: [YAxis::Down, YAxis::Up][turn / 2 % 2],
-            centre: [Centre::Half, Centre::Whole][turn / 4 % 2],
-            ..Conventions::default()
-        };
+    for (id, seed) in ids.flat_map(|id| seeds.clone().map(move |seed| (id, seed))) {
+        let (difficulty, conventions) = level_and_conventions(seed);
         let sheet = sheet(&mut generator, id, difficulty, seed, conventions);
         let mut found = faults_in_working(&sheet);
         if difficulty.is_hard() {

@@ -1,6 +1,6 @@
 //! Tests of the working and the marks of the exercises on two-dimensional algorithms and on today's renderers.
 
-use super::{sheet, working::check_working};
+use super::sheet;
 use crate::{
     base::{Conventions, Language, text},
     teaching::exercise::{Difficulty, ExerciseSheet, SheetGenerator},
@@ -18,13 +18,6 @@ fn lost(sheet: &ExerciseSheet, answers: &str) -> Vec<usize> {
 
 fn written(sheet: &ExerciseSheet, blank: usize) -> String {
     sheet.working.write(sheet.blanks[blank].line.unwrap(), Language::ENGLISH).plain()
-}
-
-#[test]
-fn the_working_agrees_with_the_engine_and_with_a_pencil() {
-    for id in ["bresenham", "clipping", "transforms", "casteljau", "shadow-look-up", "tilt", "slabs"] {
-        check_working(id, 0..8);
-    }
 }
 
 /// The line runs from (2, 1) to (9, 6), so a = 7 and b = 5.

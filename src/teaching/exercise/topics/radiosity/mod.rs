@@ -251,15 +251,3 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     builder.set_work_panel(text!("panel-patches"), vec![table.into()]);
     Some(())
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::teaching::exercise::tests::working::check_working;
-
-    #[test]
-    fn the_working_agrees_with_the_engine_and_a_pencil() {
-        for id in ["form-factors", "gathering", "shooting"] {
-            check_working(id, 0..4);
-        }
-    }
-}

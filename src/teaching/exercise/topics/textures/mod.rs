@@ -13,15 +13,3 @@ pub use texels::{texels, texels_setup};
 
 /// The width of `builtin:mosaic` in texels.
 const TEXELS: f64 = 8.0;
-
-#[cfg(test)]
-mod tests {
-    use crate::teaching::exercise::tests::working::check_working;
-
-    #[test]
-    fn the_working_agrees_with_the_engine_and_a_pencil() {
-        for id in ["texels", "perspective", "hyperbolic", "projector", "cube-map"] {
-            check_working(id, 0..8);
-        }
-    }
-}
