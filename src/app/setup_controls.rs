@@ -4,7 +4,7 @@ use super::{
     state::State,
     ui_context::Cx,
     widgets::{
-        self, SliderRange, math,
+        self, SliderRange, math, symbol_hover,
         theme::{BODY_SIZE, opaque},
         touch_gesture,
     },
@@ -17,7 +17,7 @@ use crate::{
     },
     exhibit::{Domain, Edit, Tone, palette},
     glsl::Uniform,
-    teaching::lesson,
+    teaching::lesson::{self, Symbol},
 };
 use egui::{Align, Color32, DragValue, Id, Layout, RichText, Ui};
 use toml::Value;
@@ -89,6 +89,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
             Domain::Choice(words) => control.choice(ui, words, value.as_str().unwrap_or_default()),
         }
     });
+    let is_lit = |symbol: &Symbol| symbol.has_part(key) || symbol.lights(&controls::label(key), cx.language);
+    if symbol_hover::pointed(ui.ctx()).is_some_and(|symbol| is_lit(&symbol)) {
+        symbol_hover::light(ui.painter(), &cx.theme, changed.response.rect.expand2(egui::vec2(3.0, 1.0)));
+    }
     if let Some(value) = changed.inner {
         cx.edit(vec![edits::control(cx.state.document.setup(), key, value)]);
     }

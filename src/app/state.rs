@@ -32,7 +32,7 @@ use crate::{
     scene::render_options::Method,
     step::Level,
     teaching::{
-        lesson::{AnswerForm, PosedQuestion, editor_draft::EditedCourse},
+        lesson::{AnswerForm, PosedQuestion, Symbol, SymbolKey, editor_draft::EditedCourse, symbols_of_panel},
         progress::Progress,
     },
 };
@@ -195,6 +195,23 @@ impl State {
         self.preferences.presenting
             && self.document.is_in_lesson_mode()
             && self.per_document.diagnosis.report().is_none()
+    }
+
+    /// Whether the screen shows a lesson's summary.
+    pub fn shows_summary(&self) -> bool {
+        self.document.is_in_lesson_mode() && self.document.stop().is_some_and(|stop| stop.summary)
+    }
+
+    /// Finds what a symbol means in a panel, or with `None` in the text beside the panels.
+    pub fn find_symbol(&self, key: &SymbolKey, panel: Option<&str>) -> Option<Symbol> {
+        let language = self.preferences.language;
+        if let Some(exercise) = self.exercise_on_screen() {
+            return Symbol::in_working(&exercise.sheet()?.working, key, language);
+        }
+        let stop = self.document.lesson().filter(|_| self.document.is_in_lesson_mode());
+        let of_stop = stop.map(|(lesson, stop)| lesson.symbols(*stop, language)).unwrap_or_default();
+        let in_panel = || Symbol::find(&symbols_of_panel(panel?, self.method(), language), key);
+        Symbol::find(&of_stop, key).or_else(|| in_panel()).cloned()
     }
 
     /// Whether the user has changed the stop's setup, or has stepped away from the step that its author chose.

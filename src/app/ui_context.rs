@@ -3,19 +3,22 @@
 use super::{
     action::Action,
     document::action::DocumentAction,
+    lesson::action::LessonAction,
     preferences::Preferences,
-    rich_text,
+    rich_text::{Pressed, Typesetter},
     sharing::state::SelectableText,
     state::{State, Zoom},
-    widgets::theme::Theme,
+    widgets::{symbol_hover, theme::Theme},
     window::action::WindowAction,
 };
 use crate::{
     base::{Language, MessageId, Reader, Text},
     exhibit::{Edit, Identity, Subject},
     scene::Scene,
+    teaching::lesson::{Symbol, SymbolKey, linked_stop},
 };
 use glam::DVec2;
+use std::sync::Arc;
 
 /// The things that the pointer is on. Only a panel of the same scene can read them, since they may not exist in
 /// another.
@@ -39,6 +42,8 @@ pub struct Cx<'a> {
     pub language: Language,
     /// The name of the panel being drawn, for screen readers.
     pub title: String,
+    /// The id of the panel being drawn, if one is.
+    pub panel: Option<String>,
     /// The scene of the panel being drawn.
     pub scene: Identity<Scene>,
     /// What the pointer was on in the last frame.
@@ -65,6 +70,7 @@ impl<'a> Cx<'a> {
             theme,
             language,
             title: String::new(),
+            panel: None,
             hovered,
             scene: Identity::default(),
             now_hovered: Hovered::default(),
@@ -108,11 +114,32 @@ impl<'a> Cx<'a> {
         self.localize(&Text::named(family, name))
     }
 
-    /// Shows Markdown from the open lesson, which may have images and the buttons of commands.
-    pub fn lesson_text(&mut self, ui: &mut egui::Ui, markdown: &str, size: f32) {
+    /// Finds what a symbol means in whatever is being drawn.
+    pub fn find_symbol(&self, key: &SymbolKey) -> Option<Symbol> {
+        self.state.find_symbol(key, self.panel.as_deref())
+    }
+
+    /// Whether the symbol that is being pointed at lights whatever has this label.
+    pub fn is_lit(&self, ui: &egui::Ui, label: &Text) -> bool {
+        symbol_hover::pointed(ui.ctx()).is_some_and(|symbol| symbol.lights(label, self.language))
+    }
+
+    /// Lends a typesetter that knows the open lesson's images and the symbols of whatever is being drawn.
+    pub fn typeset<T>(&self, show: impl FnOnce(&Typesetter) -> T) -> T {
         let lesson = self.state.document.lesson().map(|(lesson, _)| &**lesson);
-        if let Some(command) = rich_text::show_in_lesson(ui, &self.theme, markdown, size, lesson) {
-            self.act(Action::Command(command));
+        show(&Typesetter { theme: &self.theme, lesson, find_symbol: &|key| self.find_symbol(key) })
+    }
+
+    /// Shows Markdown from the open lesson, which may have the buttons of commands and links to other stops.
+    pub fn lesson_text(&mut self, ui: &mut egui::Ui, markdown: &str, size: f32) {
+        match self.typeset(|typesetter| typesetter.show(ui, markdown, size)) {
+            Some(Pressed::Command(command)) => self.act(Action::Command(command)),
+            Some(Pressed::StopLink(link)) => {
+                if let Some((lesson, stop)) = linked_stop(&link) {
+                    self.act(LessonAction::FollowLink(Arc::clone(lesson), stop));
+                }
+            }
+            None => {}
         }
     }
 

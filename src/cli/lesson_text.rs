@@ -4,7 +4,7 @@ use super::{InputArguments, print_line, working_text};
 use crate::{
     base::{Problem, Value, sliced_task, text},
     engine::session::{Session, SessionRequest},
-    teaching::lesson::{self, AnswerForm, RenderedParagraph, SetAside},
+    teaching::lesson::{self, AnswerForm, BodySection, RenderedParagraph, SetAside},
 };
 use clap::Args;
 use serde_json::json;
@@ -35,8 +35,7 @@ pub fn run(Arguments { common, unrevealed }: &Arguments) -> Result<(), Problem> 
         ..SessionRequest::default()
     };
     let snapshot = sliced_task::block_on(session.evaluate(request)).map_err(|problem| common.name_input_in(problem))?;
-    let mut body = lesson.body(stop, &snapshot, language);
-    body.dedup_by(|a, b| a.is_err() && a == b);
+    let body = lesson.body(stop, &snapshot, language);
     let posed = match lesson.stops()[stop].question {
         Some(_) => Some(lesson.pose(
             stop,
@@ -56,7 +55,14 @@ pub fn run(Arguments { common, unrevealed }: &Arguments) -> Result<(), Problem> 
     let text_or_note =
         |paragraph: RenderedParagraph| paragraph.unwrap_or_else(|reason| reason.note().localize(language));
     let holds = reasons.is_empty();
-    let body = body.into_iter().map(text_or_note).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n");
+    let joined = |mut paragraphs: Vec<RenderedParagraph>| {
+        paragraphs.dedup_by(|a, b| a.is_err() && a == b);
+        Vec::from_iter(paragraphs.into_iter().map(text_or_note).filter(|text| !text.is_empty())).join("\n\n")
+    };
+    let prose = lesson.stop_prose(stop, language);
+    let fold = |section: &BodySection| Some((section.fold.clone()?, joined(body[section.paragraphs.clone()].to_vec())));
+    let folds = Vec::from_iter(prose.sections.iter().filter_map(fold));
+    let body = joined(BodySection::unfolded(&prose.sections, &body).cloned().collect());
     let question = posed.clone().map(|posed| text_or_note(posed.map(|posed| posed.question))).unwrap_or_default();
     let mut choices = Vec::new();
     let mut hint = String::new();
@@ -80,21 +86,23 @@ pub fn run(Arguments { common, unrevealed }: &Arguments) -> Result<(), Problem> 
         Some(answer) => (answer.working.clone(), [answer.given_lines(), answer.computed_lines()]),
         None => Default::default(),
     };
-    let title = &lesson.stop_prose(stop, language).title;
+    let title = &prose.title;
     if common.output.json {
         let key = key.as_ref().map(Value::to_json);
         let [given, computed] = [given, computed].map(|lines| {
             Vec::from_iter(lines.into_iter().map(|line| working_text::line_json(&working, line, language)))
         });
+        let folds = Vec::from_iter(folds.iter().map(|(title, body)| json!({ "title": title, "body": body })));
         return print_line(json!({
             "title": title, "body": body, "question": question, "choices": choices, "hint": hint, "answer": answer,
-            "key": key, "holds": holds, "precision": precision, "given": given, "working": computed,
+            "key": key, "holds": holds, "precision": precision, "given": given, "working": computed, "folds": folds,
         }));
     }
     let precision = precision.unwrap_or_default();
     let given = working_text::section(&text!("solve-given"), &given, &working, language);
     let computed = working_text::section(&text!("solve-working"), &computed, &working, language);
-    let parts = [("## ", title), ("", &body), ("? ", &question), ("", &precision)].into_iter();
+    let folds = Vec::from_iter(folds.iter().map(|(title, body)| format!("### {title}\n\n{body}"))).join("\n\n");
+    let parts = [("## ", title), ("", &body), ("", &folds), ("? ", &question), ("", &precision)].into_iter();
     let parts = parts.chain(choices.iter().map(|choice| ("( ) ", choice))).chain([
         ("?? ", &hint),
         ("! ", &answer),

@@ -16,6 +16,7 @@ pub fn run(OutputOptions { json, lang }: OutputOptions) -> Result<(), Problem> {
             json!({
                 "id": lesson.id, "title": lesson.prose(lang).title, "stops": lesson.stops().len(), "languages": languages,
                 "chapter": lesson.chapter(), "slides": lesson.slides(),
+                "sequence": Vec::from_iter(lesson.sequence().iter().map(|stop| stop + 1)),
             })
         };
         return print_line(course.iter().map(entry).collect::<serde_json::Value>());

@@ -61,6 +61,7 @@ problem-too-many-facts = a stop may quote at most {$limit} facts, counting those
 problem-let-unknown = the words name {$key}, which neither this stop nor the lesson defines
 problem-let-endless = {$key} is defined by itself, or by too many others
 problem-no-such-stop = the stops of this lesson are 1 to {$count}
+problem-stop-twice = stop {$stop} is listed twice
 problem-pixels-length = each corner is [x, y] or [x, y, z]
 problem-pixels-behind = in a perspective view z must be negative, since the eye looks down −z
 problem-corner-names = the names must all differ, and have from 1 to 8 characters

@@ -61,6 +61,7 @@ problem-too-many-facts = 每一站最多引用 {$limit} 个事实，各个 let �
 problem-let-unknown = 文字中用到了 {$key}，但这一站和这一课都没有定义它
 problem-let-endless = {$key} 的定义用到了它自己，或者用到的定义太多
 problem-no-such-stop = 本课只有第 1 到 {$count} 站
+problem-stop-twice = 第 {$stop} 节被列出了两次
 problem-pixels-length = 每个顶点应写成 [x, y] 或 [x, y, z]
 problem-pixels-behind = 透视投影下 z 必须为负，因为视线沿 −z 方向
 problem-corner-names = 顶点名不能重复，长度为 1 到 8 个字符

@@ -33,7 +33,9 @@ pub fn create_course(
     let folder = &files::absolute(folder);
     let language = state.preferences.language;
     match template {
-        CourseTemplate::Copy(lesson, stop) => open_in_editor(state, services, Arc::new(lesson.copy_to(folder)?), stop)?,
+        CourseTemplate::Copy(lesson, stop) => {
+            open_in_editor(state, services, Arc::new(lesson.copy_to(folder)?), lesson.position(stop))?
+        }
         CourseTemplate::TitlePage => {
             let mut draft = new_draft(folder, language)?;
             let page = DraftSection::with_words(&toml! { page = true }, language, draft.title(language), "");

@@ -29,7 +29,7 @@ pub struct EditOutcome {
 pub fn apply_course_edit(
     draft: &mut Draft,
     edit: CourseEdit,
-    (lesson, stop): (&Lesson, usize),
+    (lesson, mut stop): (&Lesson, usize),
     state: &State,
     typing: &mut Typing,
 ) -> Result<Option<EditOutcome>, Problem> {
@@ -37,6 +37,10 @@ pub fn apply_course_edit(
     let plan = &lesson.stops()[stop];
     if changes_stop_contents(&edit) {
         make_own(draft, lesson, stop)?;
+    }
+    if rearranges_stops(&edit) {
+        draft.apply_sequence(lesson);
+        stop = lesson.position(stop);
     }
     let stop_count = draft.stops.len();
     let mut outcome = EditOutcome::default();
@@ -110,6 +114,17 @@ pub fn apply_course_edit(
     }
     draft.fill_languages();
     Ok(Some(outcome))
+}
+
+/// Such an edit names its stops by their places in the outline, which lists them in teaching order.
+fn rearranges_stops(edit: &CourseEdit) -> bool {
+    matches!(
+        edit,
+        CourseEdit::InsertPage(_)
+            | CourseEdit::DuplicateStop(_)
+            | CourseEdit::RemoveStop(_)
+            | CourseEdit::MoveStop { .. }
+    )
 }
 
 /// Whether a stop that is borrowed from another lesson must first become a copy. It can have notes and beats of its

@@ -91,7 +91,7 @@ fn available_stops(ui: &mut Ui, cx: &mut Cx, dialog: &mut OutlineDialog, own: &L
         for lesson in course() {
             ui.add_space(5.0);
             widgets::caption(ui, cx, &lesson.prose(cx.language).title);
-            for stop in 0..lesson.stops().len() {
+            for &stop in lesson.sequence() {
                 checkbox(ui, cx, "from", &lesson.address(stop), &lesson.stop_prose(stop, cx.language).title);
             }
         }
@@ -116,14 +116,15 @@ fn chosen_stops(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, height: f32) {
         });
     });
     widgets::scroll_list(ui, "chosen", height, |ui| {
-        for stop in 0..lesson.stops().len() {
-            ui.push_id(stop, |ui| row(ui, cx, lesson, stop));
+        for position in 0..lesson.stops().len() {
+            ui.push_id(position, |ui| row(ui, cx, lesson, position));
         }
     });
 }
 
 /// One stop of the course. It can be dragged to another place in the list.
-fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: usize) {
+fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, position: usize) {
+    let stop = lesson.sequence()[position];
     let is_open = cx.state.document.lesson().is_some_and(|(_, open)| *open == stop);
     let row = ui.allocate_ui_with_layout(
         vec2(ui.available_width() - 10.0, 28.0),
@@ -131,13 +132,13 @@ fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: usize) {
         |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             let buttons = [
-                (Icon::Trash, id!("assign.remove"), lesson.stops().len() > 1, CourseEdit::RemoveStop(stop)),
-                (Icon::Copy, id!("outline.duplicate"), true, CourseEdit::DuplicateStop(stop)),
+                (Icon::Trash, id!("assign.remove"), lesson.stops().len() > 1, CourseEdit::RemoveStop(position)),
+                (Icon::Copy, id!("outline.duplicate"), true, CourseEdit::DuplicateStop(position)),
                 (
                     Icon::Up,
                     id!("assign.raise"),
-                    stop > 0,
-                    CourseEdit::MoveStop { from: stop, to: stop.saturating_sub(1) },
+                    position > 0,
+                    CourseEdit::MoveStop { from: position, to: position.saturating_sub(1) },
                 ),
             ];
             for (icon, key, is_enabled, edit) in buttons {
@@ -145,27 +146,27 @@ fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: usize) {
                     edit_course(cx, edit);
                 }
             }
-            let title = format!("{}.  {}", stop + 1, lesson.stop_prose(stop, cx.language).title);
+            let title = format!("{}.  {}", position + 1, lesson.stop_prose(stop, cx.language).title);
             let button =
                 Button::selectable(is_open, (title, egui::Atom::grow())).truncate().sense(Sense::click_and_drag());
             let response = ui.add(button.min_size(vec2(ui.available_width(), 26.0)));
-            response.dnd_set_drag_payload(stop);
+            response.dnd_set_drag_payload(position);
             if response.clicked() {
                 cx.act(LessonAction::OpenStop(Arc::clone(lesson), stop));
                 cx.act(CourseEditorAction::ShowEditor);
             }
         },
     );
-    let target = ui.interact(row.response.rect.expand(0.5), Id::unique(("outline", stop)), Sense::hover());
-    if let Some(from) = target.dnd_hover_payload::<usize>().filter(|from| **from != stop) {
+    let target = ui.interact(row.response.rect.expand(0.5), Id::unique(("outline", position)), Sense::hover());
+    if let Some(from) = target.dnd_hover_payload::<usize>().filter(|from| **from != position) {
         ui.painter().hline(
             target.rect.x_range(),
-            if *from < stop { target.rect.bottom() } else { target.rect.top() },
+            if *from < position { target.rect.bottom() } else { target.rect.top() },
             (2.0, cx.theme.accent),
         );
     }
-    if let Some(from) = target.dnd_release_payload::<usize>().filter(|from| **from != stop) {
-        edit_course(cx, CourseEdit::MoveStop { from: *from, to: stop });
+    if let Some(from) = target.dnd_release_payload::<usize>().filter(|from| **from != position) {
+        edit_course(cx, CourseEdit::MoveStop { from: *from, to: position });
     }
 }
 

@@ -148,7 +148,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, own: &[OwnCourse]) {
     }
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        let open = LessonAction::OpenStop(Arc::clone(lesson), 0);
+        let open = LessonAction::OpenStop(Arc::clone(lesson), lesson.first_stop());
         if ui.button(cx.message(id!("present"))).clicked() {
             cx.change_preferences(|preferences| preferences.presenting = true);
             cx.act(open.clone());
@@ -175,6 +175,6 @@ fn title_button(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, own: &[OwnCourse
         response = response.on_hover_text(files::plain_path(folder).display().to_string());
     }
     if response.clicked() {
-        cx.act(LessonAction::OpenStop(Arc::clone(lesson), 0));
+        cx.act(LessonAction::OpenStop(Arc::clone(lesson), lesson.first_stop()));
     }
 }

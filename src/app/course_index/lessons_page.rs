@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 pub fn lesson_row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: Option<usize>) {
     let prose = lesson.prose(cx.language);
     let title = match stop {
-        Some(stop @ 1..) => format!("{}  ›  {}", prose.title, prose.stops[stop].title),
+        Some(stop) if stop != lesson.first_stop() => format!("{}  ›  {}", prose.title, prose.stops[stop].title),
         _ => prose.title.clone(),
     };
     let last_visited = if cx.state.preferences.presenting { None } else { cx.state.progress.last_visited_stop(lesson) };
@@ -69,12 +69,19 @@ pub fn lesson_row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: Option<u
         response = response.on_hover_text(cx.localize(&text!("index.slides", slides = slides)));
     }
     if response.clicked() {
-        cx.act(LessonAction::OpenStop(Arc::clone(lesson), stop.or(last_visited).unwrap_or(0)));
+        cx.act(LessonAction::OpenStop(Arc::clone(lesson), stop.or(last_visited).unwrap_or(lesson.first_stop())));
     }
     if last_visited.is_some() {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), egui::Sense::hover());
-        for stop in 0..lesson.stops().len() {
-            widgets::stop_dot(ui, cx, rect.left_center() + vec2(14.0 + 13.0 * stop as f32, -1.0), lesson, stop, false);
+        for (position, &stop) in lesson.sequence().iter().enumerate() {
+            widgets::stop_dot(
+                ui,
+                cx,
+                rect.left_center() + vec2(14.0 + 13.0 * position as f32, -1.0),
+                lesson,
+                stop,
+                false,
+            );
         }
     }
 }

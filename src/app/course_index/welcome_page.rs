@@ -114,7 +114,7 @@ fn chapter_card(
         }
         (None, None) => cx.act(CourseIndexAction::RenderCover { chapter: number, address: cover }),
     }
-    let stops = || lessons.iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
+    let stops = || lessons.iter().flat_map(|lesson| lesson.sequence().iter().map(move |&stop| (lesson, stop)));
     let seen = stops().filter(|&(lesson, stop)| progress.record(lesson, stop).is_some()).count();
     let name = cx.named_message("chapter", number);
     let inner = rect.with_min_y(picture.bottom()).shrink2(vec2(12.0, 7.0));

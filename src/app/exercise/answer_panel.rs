@@ -8,7 +8,6 @@ use crate::{
         action::Action,
         exhibits,
         revision::action::RevisionAction,
-        rich_text,
         ui_context::Cx,
         widgets::{
             self, Icon,
@@ -34,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, height: f32) {
     if !active.work.is_withheld() {
         heading(ui, cx, active, sheet);
     }
-    rich_text::show(ui, &cx.theme, &cx.localize(&stage.prompt), BODY_SIZE);
+    cx.lesson_text(ui, &cx.localize(&stage.prompt), BODY_SIZE);
     if let Some(note) = sheet.precision_note(stage.blanks.clone()) {
         widgets::hint(ui, cx, cx.localize(&note));
     }

@@ -4,7 +4,6 @@ use super::{action::ExerciseAction, attempt_list, state::ActiveExercise, task_li
 use crate::{
     app::{
         dialog::Dialog,
-        rich_text,
         scene_editor::state::VerticesDialog,
         sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
@@ -42,7 +41,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, controls: impl Fn
     }
     ui.heading(active.task().title(cx.language));
     match &active.sheet {
-        Some(sheet) => rich_text::show(ui, &cx.theme, &cx.localize(&sheet.statement), BODY_SIZE),
+        Some(sheet) => cx.lesson_text(ui, &cx.localize(&sheet.statement), BODY_SIZE),
         None if cx.state.is_busy => widgets::hint(ui, cx, cx.message(id!("question-coming"))),
         None => {}
     }

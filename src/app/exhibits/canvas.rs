@@ -12,13 +12,13 @@ use crate::{
     app::{
         ui_context::Cx,
         widgets::{
-            TOUCH_FIELD, animation, on_screen_keyboard,
+            TOUCH_FIELD, animation, on_screen_keyboard, symbol_hover,
             theme::{DARK, Theme},
             touch_gesture,
         },
     },
     base::{Pixel, YAxis, text},
-    exhibit::{Canvas, Legend, Mark, MarkAnimation, MarkShape, Tone},
+    exhibit::{Canvas, Legend, Mark, MarkAnimation, MarkShape, Subject, Tone},
 };
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2};
 use glam::DVec2;
@@ -156,6 +156,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     }
     canvas_cell_text::paint(ui, cx, canvas, cell_texts, &text_rects);
     show_blanks(ui, cx, canvas, transform, room);
+    if canvas.caption.as_ref().is_some_and(|caption| cx.is_lit(ui, caption)) {
+        symbol_hover::outline(ui.painter(), &cx.theme, shown.expand(3.0));
+    }
 
     if response.clicked() && !has_two_fingers && cx.clicked.is_none() {
         cx.clicked = response.interact_pointer_pos().map(|pointer| transform.to_canvas(pointer));
@@ -229,7 +232,8 @@ fn paint_marks(
     for mark in &canvas.marks {
         let is_in_margin = is_raster && matches!(mark.shape, MarkShape::Label(at) if is_outside_cells(at));
         let painter = if is_in_margin { &mut in_margin } else { &mut on_canvas };
-        let is_hovered = mark.subject.is_some_and(|subject| cx.hovered().contains(&subject));
+        let is_hovered = mark.subject.is_some_and(|subject| cx.hovered().contains(&subject))
+            || mark.label.as_ref().is_some_and(|label| cx.is_lit(ui, label) && !names_polygon(mark));
         if matches!(mark.animation, MarkAnimation::Still) {
             painter.draw(mark, is_hovered);
         } else if let Some(mark) = canvas_marks::animated(mark, animation::step_progress(ui, cx)) {
@@ -256,6 +260,11 @@ fn paint_marks(
         on_canvas.draw(mark, false);
     }
     [in_margin, on_canvas]
+}
+
+/// A polygon called A or C is not the symbol A or C.
+fn names_polygon(mark: &Mark) -> bool {
+    matches!(mark.subject, Some(Subject::Polygon(_) | Subject::Edge(..)))
 }
 
 /// Returns the coordinates and the text of the cell at a point, on one line.

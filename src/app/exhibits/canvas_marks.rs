@@ -2,7 +2,10 @@
 
 use super::canvas_transform::CanvasTransform;
 use crate::{
-    app::widgets::theme::{LABEL_SIZE, Theme},
+    app::widgets::{
+        symbol_hover,
+        theme::{LABEL_SIZE, Theme},
+    },
     base::Language,
     exhibit::{DragHandle, Mark, MarkAnimation, MarkShape},
 };
@@ -29,6 +32,7 @@ struct PendingLabel {
     side: Option<Vec2>,
     /// Whether it may lie over other shapes, and so needs a background to be readable.
     has_background: bool,
+    is_hovered: bool,
 }
 
 /// Returns a mark as it is at some `progress` through the animation after a step, or at rest for `None`. A travelling
@@ -167,6 +171,7 @@ impl MarkPainter {
             galley,
             anchor,
             side,
+            is_hovered,
             has_background: self.is_over_picture || !matches!(mark.shape, MarkShape::Label(_) | MarkShape::Filled(_)),
         });
     }
@@ -229,7 +234,7 @@ impl MarkPainter {
         let gap = if self.is_over_picture { (self.transform.scale as f32 / 2.0 + 4.0).clamp(9.0, 30.0) } else { 9.0 };
         let (centred, beside): (Vec<_>, Vec<_>) = self.labels.into_iter().partition(|label| label.side.is_none());
         let labels = centred.into_iter().chain(beside).filter(|label| clip.expand(8.0).contains(label.anchor));
-        for PendingLabel { galley, anchor, side, has_background } in labels.take(MAX_LABELS) {
+        for PendingLabel { galley, anchor, side, has_background, is_hovered } in labels.take(MAX_LABELS) {
             let size = galley.size();
             let moved_inside = |rect: Rect| {
                 rect.translate((clip.min - rect.min).max(Vec2::ZERO) + (clip.max - rect.max).min(Vec2::ZERO))
@@ -265,6 +270,9 @@ impl MarkPainter {
             if has_background {
                 let fill = self.theme.card.gamma_multiply(if self.is_over_picture { 0.95 } else { 0.72 });
                 self.painter.rect_filled(rect.expand2(vec2(2.5, -1.0)), 4.0, fill);
+            }
+            if is_hovered {
+                symbol_hover::light(&self.painter, &self.theme, rect.expand2(vec2(1.0, -2.0)));
             }
             self.painter.galley(rect.min, galley, self.theme.ink);
             taken.push(rect.shrink2(vec2(-1.0, size.y * 0.12)));

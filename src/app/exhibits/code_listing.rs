@@ -6,7 +6,10 @@ use crate::{
     app::{
         playback::action::PlaybackAction,
         ui_context::Cx,
-        widgets::theme::{BODY_SIZE, LABEL_SIZE},
+        widgets::{
+            symbol_hover,
+            theme::{BODY_SIZE, LABEL_SIZE},
+        },
     },
     base::text,
     exhibit::{Listing, SourceExcerpt, Tone},
@@ -122,7 +125,9 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
 
             let left = margin.right() + f32::from(line.indent) * size;
             let code_width = code.size().x;
-            painter.galley(pos2(left, rect.center().y - code.size().y / 2.0), code, theme.ink);
+            let origin = pos2(left, rect.center().y - code.size().y / 2.0);
+            symbol_hover::offer_words(ui, &theme, &code, origin, &|key| cx.find_symbol(key));
+            painter.galley(origin, code, theme.ink);
             let value = listing
                 .values
                 .iter()

@@ -23,7 +23,6 @@ mod progressive_texture;
 mod table;
 
 use super::{
-    rich_text,
     ui_context::Cx,
     widgets::{self, Screen, math, theme::LABEL_SIZE},
 };
@@ -69,7 +68,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
                 Exhibit::Plot(curves) => plot::show(ui, cx, curves),
                 Exhibit::Formula(formula) => {
                     for tex in &formula.lines {
-                        rich_text::display_formula(ui, &cx.theme, tex, em);
+                        cx.typeset(|typesetter| typesetter.display_formula(ui, tex, em));
                     }
                 }
                 Exhibit::Listing(code) => code_listing::show(ui, cx, code),

@@ -1,7 +1,7 @@
 //! Draws a plot of lines and dots, with linear or logarithmic axes.
 
 use crate::{
-    app::ui_context::Cx,
+    app::{ui_context::Cx, widgets::symbol_hover},
     base::number,
     exhibit::{Plot, Stroke},
 };
@@ -57,11 +57,22 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
             let label = RichText::new(format!("{sample} {}", cx.localize(&series.name)))
                 .size(cx.theme.small_size)
                 .color(theme.tone(series.tone));
-            ui.add(egui::Label::new(label).extend());
+            let rect = ui.add(egui::Label::new(label).extend()).rect;
+            if cx.is_lit(ui, &series.name) {
+                symbol_hover::light(ui.painter(), &theme, rect);
+            }
         }
     });
     let to_axes = |[x, y]: [f64; 2]| [if log_x { x.log10() } else { x }, if log_y { y.log10() } else { y }];
-    let label = |text| RichText::new(cx.localize(text)).size(cx.theme.small_size).color(theme.muted);
+    let label = |text| {
+        let label = RichText::new(cx.localize(text)).size(cx.theme.small_size);
+        if cx.is_lit(ui, text) {
+            label.color(theme.accent).background_color(theme.tint(theme.accent))
+        } else {
+            label.color(theme.muted)
+        }
+    };
+    let boldness = Vec::from_iter(plot.series.iter().map(|series| if cx.is_lit(ui, &series.name) { 2.0 } else { 1.0 }));
     let mut figure = egui_plot::Plot::new("plot")
         .x_axis_label(label(&plot.x_label))
         .y_axis_label(label(&plot.y_label))
@@ -88,18 +99,19 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
         figure = figure.include_x(x).include_y(y);
     }
     figure.show(ui, |figure| {
-        for series in &plot.series {
+        for (series, boldness) in plot.series.iter().zip(boldness) {
             let points: Vec<[f64; 2]> = series.points.iter().copied().map(to_axes).filter(is_finite).collect();
             let name = cx.localize(&series.name);
             let color = theme.tone(series.tone);
             match series.stroke {
-                Stroke::Solid => figure.line(Line::new(name, points).color(color).width(2.2).allow_band(false)),
-                Stroke::Dashed => {
-                    figure.line(Line::new(name, points).color(color).width(1.8).style(LineStyle::dashed_dense()))
+                Stroke::Solid => {
+                    figure.line(Line::new(name, points).color(color).width(2.2 * boldness).allow_band(false))
                 }
+                Stroke::Dashed => figure
+                    .line(Line::new(name, points).color(color).width(1.8 * boldness).style(LineStyle::dashed_dense())),
                 Stroke::Dots => {
                     let radius = if series.points.len() < 30 { 4.0 } else { 2.2 };
-                    figure.points(Points::new(name, points).color(color).radius(radius));
+                    figure.points(Points::new(name, points).color(color).radius(radius * boldness));
                 }
             }
         }

@@ -6,11 +6,11 @@ use crate::{
         playback::action::PlaybackAction,
         ui_context::Cx,
         widgets::{
-            self, Screen, TOUCH_FIELD, animation,
+            self, Screen, TOUCH_FIELD, animation, symbol_hover,
             theme::{LABEL_SIZE, bold},
         },
     },
-    base::{Value, text},
+    base::{Text, Value, text},
     engine::session::CursorMove,
     exhibit::{Row, RowAction, RowStatus, Table, Tone},
 };
@@ -186,7 +186,18 @@ fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
     for (i, (galley, width)) in galleys.into_iter().zip(widths).enumerate() {
         right += width;
         let x = if i == 0 { rect.left() + PADDING } else { right - PADDING };
-        ui.painter().galley(pos2(x, rect.bottom() - 3.0 - galley.size().y), galley, cx.theme.muted);
+        let origin = pos2(x, rect.bottom() - 3.0 - galley.size().y);
+        if cx.is_lit(ui, &table.columns[i].heading) {
+            let bottom =
+                ui.max_rect().bottom().min(rect.top() + self::height(cx.state.screen, table) * size / LABEL_SIZE);
+            let column = Rect::from_x_y_ranges(right - width..=right, rect.top()..=bottom);
+            symbol_hover::light(ui.painter(), &cx.theme, column.shrink(3.0));
+        }
+        // Only a heading that is nothing but a symbol is offered, since the others are ordinary words.
+        if !galley.text().contains(' ') {
+            symbol_hover::offer_words(ui, &cx.theme, &galley, origin, &|key| cx.find_symbol(key));
+        }
+        ui.painter().galley(origin, galley, cx.theme.muted);
     }
     ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, cx.theme.border));
 }
@@ -226,6 +237,14 @@ fn row(ui: &mut Ui, cx: &mut Cx, number: usize, row: &Row, widths: &[f32], size:
         || row.subject.is_some_and(|subject| cx.hovered().contains(&subject))
     {
         painter.rect_stroke(rect, 4.0, (1.2, theme.muted), egui::StrokeKind::Inside);
+    }
+    let name = match row.cells.first() {
+        Some(Value::Name(name)) => Some(Text::from(name.as_str())),
+        Some(Value::Message(id, arguments)) => Some(Text::Message(*id, arguments.clone())),
+        _ => None,
+    };
+    if row.subject.is_none() && name.is_some_and(|name| cx.is_lit(ui, &name)) {
+        symbol_hover::light(&painter, &theme, rect.shrink(3.0));
     }
     let mut left = rect.left() + PADDING + f32::from(row.indent) * INDENT;
     if let Some(tone) = row.tone {

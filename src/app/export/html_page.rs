@@ -116,6 +116,9 @@ impl HtmlPage {
                     format!("<p>[{}]</p>", encode_text(if description.is_empty() { &name } else { &description }))
                 }
                 Block::Code(code) => format!("<pre>{}</pre>", encode_text(&code)),
+                Block::Pseudocode(lines) => String::from_iter(lines.iter().map(|(indent, inlines)| {
+                    format!(r#"<div style="margin-left:{indent}ex">{}</div>"#, self.inline_html(inlines))
+                })),
                 Block::Table(rows) => {
                     let mut row = |cells: &Vec<Vec<Inline>>| {
                         String::from_iter(cells.iter().map(|cell| format!("<td>{}", self.inline_html(cell))))

@@ -107,7 +107,7 @@ impl Worksheets {
             .ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))??;
         let mut generator = SheetGenerator::default();
         let mut sheets = Vec::new();
-        for stop in (0..lesson.stops().len()).filter(|&stop| lesson.stops()[stop].question.is_some()) {
+        for &stop in lesson.sequence().iter().filter(|&&stop| lesson.stops()[stop].question.is_some()) {
             lesson.check_facts(stop, &mut Session::default()).await?;
             let sheet = generator.question_sheet(&lesson, stop, seed, setup.conventions, language).await?;
             sheets.push((lesson.stop_prose(stop, language).title.clone(), sheet));

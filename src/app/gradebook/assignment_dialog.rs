@@ -95,7 +95,7 @@ fn offer_questions(ui: &mut Ui, cx: &Cx, dialog: &mut AssignmentDialog, draft: &
     let own_lessons: &Vec<Arc<Lesson>> = dialog
         .own_lessons
         .get_or_insert_with(|| courses_page::readable(&courses_page::find_own_courses(cx.state)).cloned().collect());
-    let own_stops = own_lessons.iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
+    let own_stops = own_lessons.iter().flat_map(|lesson| lesson.sequence().iter().map(move |&stop| (lesson, stop)));
     let mut offered: Vec<(&Arc<Lesson>, usize)> = own_stops
         .filter(|&(lesson, stop)| lesson.has_assignable_question(stop) && lesson.stops()[stop].from.is_none())
         .collect();

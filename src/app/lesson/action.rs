@@ -10,6 +10,8 @@ use std::sync::Arc;
 pub enum LessonAction {
     /// Opens a stop, counted from 0, as the student left it.
     OpenStop(Arc<Lesson>, usize),
+    /// Opens a stop that the text links to, with a way back.
+    FollowLink(Arc<Lesson>, usize),
     OpenFirstLesson,
     NextStop,
     PreviousStop,

@@ -26,9 +26,14 @@ use std::sync::Arc;
 pub fn handle_lesson_action(state: &mut State, services: &mut Services, action: LessonAction) -> Result<(), Problem> {
     match action {
         LessonAction::OpenStop(lesson, stop) => open_stop(state, services, lesson, stop)?,
+        LessonAction::FollowLink(lesson, stop) => {
+            let origin = state.document.lesson().cloned();
+            open_stop(state, services, lesson, stop)?;
+            state.per_document.lesson.linked_from = origin;
+        }
         LessonAction::OpenFirstLesson => {
             let first = lesson::course().first().ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))?;
-            open_stop(state, services, Arc::clone(first), 0)?;
+            open_stop(state, services, Arc::clone(first), first.first_stop())?;
         }
         LessonAction::NextStop => {
             if let Some((lesson, stop)) = state.document.next_stop() {

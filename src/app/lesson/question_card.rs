@@ -111,6 +111,21 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
     }
 }
 
+/// While the card, which begins at `top`, is below the visible part of the text, shows a button that scrolls to it.
+pub fn point_down_to_card(ui: &mut Ui, cx: &Cx, top: f32) {
+    const HEIGHT: f32 = 26.0;
+    let visible = ui.clip_rect();
+    if top + 2.0 * HEIGHT < visible.bottom() {
+        return;
+    }
+    // The button has a strip of its own, so that it hides no words.
+    let strip = egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), visible.bottom() - HEIGHT..=visible.bottom());
+    let button = Button::new(RichText::new(cx.message(id!("question-below"))).color(cx.theme.accent));
+    if ui.place(strip, button.fill(cx.theme.tint(cx.theme.accent))).clicked() {
+        ui.scroll_to_cursor(Some(Align::Max));
+    }
+}
+
 /// Shows the question to an audience, which answers aloud.
 pub fn show_to_audience(ui: &mut Ui, cx: &mut Cx, size: f32) {
     card(ui, cx, |ui, cx, posed| {

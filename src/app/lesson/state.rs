@@ -5,7 +5,7 @@ use crate::{
     base::Value,
     engine::{setup::Setup, timeline::Anchor},
     exhibit::Subject,
-    teaching::{progress::StopChanges, working::LineId},
+    teaching::{lesson::Lesson, progress::StopChanges, working::LineId},
 };
 use std::sync::Arc;
 
@@ -17,6 +17,8 @@ pub struct StopState {
     pub(super) typed: String,
     /// The line of the question's working that is being read.
     pub(super) lit_line: Option<LineId>,
+    /// The stop whose link led here.
+    pub(super) linked_from: Option<(Arc<Lesson>, usize)>,
     /// Whether the user has edited or stepped since the stop was opened.
     pub(super) is_touched: bool,
     /// The setup and cursor that were last written to the student's progress.

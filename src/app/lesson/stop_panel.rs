@@ -1,11 +1,10 @@
-//! The side panel of a lesson's stop: its title, text, controls and question, and the buttons to the other stops.
+//! The side panel of a lesson's stop: its title, text and question, and the buttons to the other stops.
 
-use super::{action::LessonAction, question_card};
+use super::{action::LessonAction, question_card, stop_body, stop_controls, summary_page};
 use crate::{
     app::{
         exercise::action::ExerciseAction,
         playback::action::PlaybackAction,
-        setup_controls,
         ui_context::Cx,
         widgets::{self, Icon, scroll_pane, theme::BODY_SIZE},
     },
@@ -13,64 +12,82 @@ use crate::{
     teaching::{exercise, lesson::Lesson},
 };
 use egui::{Align, Layout, RichText, Sense, Ui, WidgetInfo, vec2};
+use std::sync::Arc;
+
+const DOT_WIDTH: f32 = 16.0;
+/// The room that the dots leave for the button that goes on.
+const NEXT_BUTTON_WIDTH: f32 = 110.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some((lesson, stop)) = cx.state.document.lesson() else { return };
-    let title = &lesson.stop_prose(*stop, cx.language).title;
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+        let row = vec2(ui.available_width(), widgets::target_size(ui, 28.0));
         if !cx.state.is_embedded && !cx.state.screen.hides_bars() {
-            ui.allocate_ui_with_layout(
-                vec2(ui.available_width(), widgets::target_size(ui, 28.0)),
-                Layout::left_to_right(Align::Center),
-                |ui| stop_navigation(ui, cx),
-            );
+            ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| stop_navigation(ui, cx));
         }
-        scroll_pane(ui, cx, |ui, cx| {
-            let height = ui.clip_rect().height() + cx.state.screen.keyboard_height;
-            let size = if height > 680.0 && !cx.state.screen.is_phone() { BODY_SIZE + 1.0 } else { BODY_SIZE };
-            ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::left_to_right(Align::Center), |ui| {
-                widgets::caption(ui, cx, cx.localize(&text!("stop-of", stop = stop + 1, stops = lesson.stops().len())));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if cx.state.is_stop_changed()
-                        && ui.link(RichText::new(cx.message(id!("aside-restore"))).size(cx.theme.small_size)).clicked()
-                    {
-                        cx.act(LessonAction::RestoreStop);
-                    }
-                });
-            });
-            ui.add_space(-4.0);
-            ui.heading(title);
-            ui.add_space(2.0);
-            // On a phone the controls come first, under the figure that they change.
-            if cx.state.screen.is_phone() {
-                sliders(ui, cx, size);
-            }
-            if !cx.state.document.is_page() {
-                with_steady_height(ui, cx, "body", |ui, cx| body(ui, cx, size));
-            }
-            if !cx.state.screen.is_phone() {
-                sliders(ui, cx, size);
-            }
-            ui.add_space(2.0);
-            question_card::show(ui, cx, size);
-            if cx.state.document.open_question().is_none() {
-                exercise_links(ui, cx, lesson);
-            }
-            if cx.state.hides_transport()
-                && !cx.state.document.is_page()
-                && ui.link(cx.message(id!("step-unfold"))).clicked()
-            {
-                cx.act(PlaybackAction::ShowTransport);
-            }
-        });
+        scroll_pane(ui, cx, |ui, cx| contents(ui, cx, lesson, *stop));
     });
 }
 
-fn sliders(ui: &mut Ui, cx: &mut Cx, size: f32) {
-    for (key, name) in named_controls(cx) {
-        setup_controls::show(ui, cx, key, name);
-        ui.add_space(size - BODY_SIZE + 3.0);
+fn contents(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: usize) {
+    let state = cx.state;
+    let height = ui.clip_rect().height() + state.screen.keyboard_height;
+    let size = if height > 760.0 && !state.screen.is_phone() { BODY_SIZE + 1.0 } else { BODY_SIZE };
+    let is_desktop = !state.screen.is_phone();
+    heading(ui, cx, lesson, stop);
+    // A wide window has the controls under the figure. Elsewhere they come first, which also puts them next to it.
+    if !is_desktop {
+        stop_controls::column(ui, cx, size);
     }
+    if !state.document.is_page() || state.shows_summary() && !is_desktop {
+        with_steady_height(ui, cx, "body", |ui, cx| stop_body::show(ui, cx, size));
+    }
+    ui.add_space(2.0);
+    let question_top = ui.cursor().top();
+    question_card::show(ui, cx, size);
+    if state.document.open_question().is_none() {
+        exercise_links(ui, cx, lesson);
+    }
+    if state.shows_summary() {
+        summary_page::contents_and_symbols(ui, cx, lesson, stop);
+    }
+    if state.hides_transport() && !state.document.is_page() && ui.link(cx.message(id!("step-unfold"))).clicked() {
+        cx.act(PlaybackAction::ShowTransport);
+    }
+    if is_desktop && state.document.open_question().is_some() {
+        question_card::point_down_to_card(ui, cx, question_top);
+    }
+}
+
+/// Shows the stop's place and title, the way back from a link, and on the opening stop what the lesson builds on.
+fn heading(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson, stop: usize) {
+    let small_size = cx.theme.small_size;
+    if let Some((origin, origin_stop)) = &cx.state.per_document.lesson.linked_from {
+        let label = text!("stop-return", title = origin.stop_prose(*origin_stop, cx.language).title.as_str());
+        if ui.link(RichText::new(cx.localize(&label)).size(small_size)).clicked() {
+            cx.act(LessonAction::OpenStop(Arc::clone(origin), *origin_stop));
+        }
+    }
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::left_to_right(Align::Center), |ui| {
+        let place = text!("stop-of", stop = lesson.position(stop) + 1, stops = lesson.stops().len());
+        widgets::caption(ui, cx, cx.localize(&place));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if cx.state.is_stop_changed()
+                && ui.link(RichText::new(cx.message(id!("aside-restore"))).size(small_size)).clicked()
+            {
+                cx.act(LessonAction::RestoreStop);
+            }
+        });
+    });
+    ui.add_space(-4.0);
+    ui.heading(&lesson.stop_prose(stop, cx.language).title);
+    let link = |earlier: &Arc<Lesson>| format!("[{}](lesson:{})", earlier.prose(cx.language).title, earlier.id);
+    let links = Vec::from_iter(lesson.builds_on().map(link));
+    if stop == lesson.first_stop() && !links.is_empty() {
+        let line = cx.localize(&text!("stop-builds-on", lessons = links.join(" · ")));
+        cx.lesson_text(ui, &line, small_size);
+    }
+    ui.add_space(2.0);
 }
 
 fn exercise_links(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
@@ -94,40 +111,16 @@ pub fn with_steady_height(ui: &mut Ui, cx: &mut Cx, name: &str, contents: impl F
     ui.data_mut(|data| data.insert_temp(id, shown.response.rect.height()));
 }
 
-/// Shows the stop's paragraphs. A run of paragraphs that are set aside, or that are not ready yet, is shown as one.
-pub fn body(ui: &mut Ui, cx: &mut Cx, size: f32) {
-    let mut paragraphs = cx.state.per_document.lesson.text.body().to_vec();
-    paragraphs.dedup_by(|a, b| matches!((a, b), (Some(Err(_)), Some(Err(_))) | (None, None)));
-    for paragraph in paragraphs {
-        match paragraph.unwrap_or_else(|| Ok("…".to_owned())) {
-            Ok(markdown) => cx.lesson_text(ui, &markdown, size),
-            Err(reason) => question_card::set_aside_notice(ui, cx, &reason),
-        }
-    }
-}
-
-/// The keys of the stop's controls. Where two would have the same label, each gets a name with its object's number.
-pub fn named_controls<'a>(cx: &Cx<'a>) -> Vec<(&'a str, Option<String>)> {
-    let keys = cx.state.document.stop().map_or(&[][..], |stop| &stop.controls);
-    let named = |key: &'a String| {
-        let label = setup_controls::label(cx, key);
-        let is_label_shared = keys.iter().any(|other| other != key && setup_controls::label(cx, other) == label);
-        let index = key.split('.').nth(1).and_then(|index| index.parse::<usize>().ok());
-        let name = if is_label_shared { index.map(|index| format!("{label} ({})", index + 1)) } else { None };
-        (key.as_str(), name)
-    };
-    keys.iter().map(named).collect()
-}
-
 fn stop_navigation(ui: &mut Ui, cx: &mut Cx) {
     let Some((lesson, stop)) = cx.state.document.lesson() else { return };
     let has_previous = cx.state.document.previous_stop().is_some();
     if widgets::icon_button(ui, cx, Icon::Back, id!("stop-previous"), has_previous).clicked() {
         cx.act(LessonAction::PreviousStop);
     }
-    stop_dots(ui, cx);
+    stop_dots(ui, cx, ui.available_width() - NEXT_BUTTON_WIDTH);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let key = if stop + 1 < lesson.stops().len() { id!("stop-next") } else { id!("stop-next-lesson") };
+        let key =
+            if lesson.position(*stop) + 1 < lesson.stops().len() { id!("stop-next") } else { id!("stop-next-lesson") };
         // While the question is open, its own button is the primary one.
         let button = |ui: &mut Ui| {
             if cx.state.document.open_question().is_some() {
@@ -142,17 +135,18 @@ fn stop_navigation(ui: &mut Ui, cx: &mut Cx) {
     });
 }
 
-/// Shows a dot for each stop, or for the eight nearest in a long lesson.
-pub fn stop_dots(ui: &mut Ui, cx: &mut Cx) {
+/// Shows a dot for each stop, or for as many of the nearest as fit in `width`.
+pub fn stop_dots(ui: &mut Ui, cx: &mut Cx, width: f32) {
     let Some((lesson, stop)) = cx.state.document.lesson() else { return };
-    let mut stops: Vec<usize> =
-        (stop.saturating_sub(3).min(lesson.stops().len().saturating_sub(8))..lesson.stops().len()).take(8).collect();
+    let count = ((width / DOT_WIDTH) as usize).min(lesson.stops().len());
+    let first = lesson.position(*stop).saturating_sub(count / 2).min(lesson.stops().len() - count);
+    let mut stops = lesson.sequence()[first..first + count].to_vec();
     if ui.layout().prefer_right_to_left() {
         stops.reverse();
     }
     ui.spacing_mut().item_spacing.x = 0.0;
     for i in stops {
-        let (rect, response) = ui.allocate_exact_size(vec2(16.0, 24.0), Sense::CLICK);
+        let (rect, response) = ui.allocate_exact_size(vec2(DOT_WIDTH, 24.0), Sense::CLICK);
         let title = &lesson.stop_prose(i, cx.language).title;
         response.widget_info(|| WidgetInfo::selected(egui::Role::RadioButton, true, i == *stop, title));
         widgets::stop_dot(ui, cx, rect.center(), lesson, i, i == *stop || response.hovered());

@@ -7,7 +7,7 @@ use crate::{
         session::{SessionRequest, Snapshot},
         setup::Setup,
     },
-    teaching::lesson::{Lesson, PosedQuestion, QuestionStates, RenderedParagraph, SetAside},
+    teaching::lesson::{BodySection, Lesson, PosedQuestion, QuestionStates, RenderedParagraph, SetAside},
 };
 use std::sync::Arc;
 
@@ -59,6 +59,7 @@ impl QuestionWorker {
 #[derive(Default)]
 pub struct StopText {
     body: Vec<Option<RenderedParagraph>>,
+    sections: Vec<BodySection>,
     has_new_facts: bool,
     /// The reader that the text was last rendered for.
     reader: Option<Reader>,
@@ -79,9 +80,13 @@ impl StopText {
         &self.body
     }
 
-    /// The Markdown of those paragraphs that are ready and are true of the present scene.
+    pub(super) fn sections(&self) -> &[BodySection] {
+        &self.sections
+    }
+
+    /// The Markdown of those paragraphs that are ready, are true of the present scene, and are not folded away.
     pub fn shown_paragraphs(&self) -> impl Iterator<Item = &String> {
-        self.body.iter().flatten().flatten()
+        BodySection::unfolded(&self.sections, &self.body).flatten().flatten()
     }
 
     /// The question, or the reason why it is set aside. `None` if there is none, or it is not ready yet.
@@ -185,6 +190,7 @@ impl StopText {
     /// A paragraph whose facts may still arrive keeps its previous text, so that it does not flicker.
     fn render_body(&mut self, lesson: &Lesson, stop: usize, screen: &Snapshot, reader: Reader) {
         self.has_new_facts = false;
+        self.sections.clone_from(&lesson.stop_prose(stop, reader.language).sections);
         let mut previous_body = std::mem::take(&mut self.body).into_iter();
         for paragraph in lesson.body(stop, screen, reader) {
             let previous = previous_body.next().flatten();

@@ -1,10 +1,9 @@
 //! A stop that has no scene: a page of the lecturer's text, a slide, or the way into an exercise.
 
-use super::stop_panel;
+use super::{stop_body, summary_page};
 use crate::{
     app::{
         exercise::action::ExerciseAction,
-        rich_text,
         state::State,
         ui_context::Cx,
         widgets::{
@@ -29,11 +28,15 @@ pub fn slide(state: &State) -> Option<(String, String)> {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some((lesson, stop)) = cx.state.document.lesson() else { return };
+    if lesson.stops()[*stop].summary {
+        summary_page::show(ui, cx);
+        return;
+    }
     let card = ui.max_rect();
     ui.painter().rect_filled(card, CORNER_RADIUS, cx.theme.card);
     if let Some((name, description)) = slide(cx.state) {
         let mut ui = ui.new_child(UiBuilder::new().max_rect(card).layout(Layout::left_to_right(Align::Center)));
-        rich_text::image(&mut ui, &cx.theme, Some(lesson), &name, &description, card.size());
+        widgets::lesson_image::show(&mut ui, &cx.theme, Some(lesson), &name, &description, card.size());
         return;
     }
     let prose = lesson.stop_prose(*stop, cx.language);
@@ -41,7 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         egui::Rect::from_center_size(card.center(), vec2((card.width() - 56.0).min(760.0), card.height() - 40.0));
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(column));
     if !prose.body.is_empty() {
-        widgets::scroll_pane(ui, cx, |ui, cx| stop_panel::body(ui, cx, BODY_SIZE + 5.0));
+        widgets::scroll_pane(ui, cx, |ui, cx| stop_body::show(ui, cx, BODY_SIZE + 5.0));
         return;
     }
     ui.vertical_centered(|ui| {

@@ -8,8 +8,7 @@ use super::{
 use crate::{
     app::{
         action::Action,
-        lesson::{question_card, stop_panel},
-        rich_text, setup_controls,
+        lesson::{question_card, stop_body, stop_controls, stop_panel},
         sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
         widgets::{
@@ -37,13 +36,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         let (source_lesson, _) = lesson.origin(*stop);
         let shows_text_by_default = source_lesson.folder.is_some();
         if shows_text_by_default != cx.state.presenter.is_text_toggled {
-            stop_panel::body(ui, cx, BODY_SIZE);
+            stop_body::show(ui, cx, BODY_SIZE);
         } else {
             formulas(ui, cx);
         }
         question_card::show_to_audience(ui, cx, BODY_SIZE + 1.0);
     });
-    control_rows(ui, cx);
+    stop_controls::rows(ui, cx);
 }
 
 fn title_row(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson, stop: usize) {
@@ -63,9 +62,9 @@ fn title_row(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson, stop: usize) {
     }
     ui.add_space(8.0);
     if lesson.is_standalone() {
-        widgets::hint(ui, cx, format!("{} / {}", stop + 1, lesson.stops().len()));
+        widgets::hint(ui, cx, format!("{} / {}", lesson.position(stop) + 1, lesson.stops().len()));
     } else {
-        stop_panel::stop_dots(ui, cx);
+        stop_panel::stop_dots(ui, cx, 130.0);
     }
     ui.add_space(8.0);
     let title = &lesson.stop_prose(stop, cx.language).title;
@@ -86,20 +85,6 @@ fn formulas(ui: &mut Ui, cx: &Cx) {
     }
     let line = formulas.join(r" \qquad ");
     if !line.is_empty() {
-        rich_text::display_formula(ui, &cx.theme, &line, BODY_SIZE + 3.0);
-    }
-}
-
-fn control_rows(ui: &mut Ui, cx: &mut Cx) {
-    let controls = stop_panel::named_controls(cx);
-    let per_row = if controls.len() > 4 { 3 } else { 4 };
-    for row in controls.chunks(per_row) {
-        ui.spacing_mut().item_spacing.x = 18.0;
-        ui.columns(row.len().max(2), |columns| {
-            for (ui, (key, name)) in columns.iter_mut().zip(row) {
-                ui.spacing_mut().item_spacing.x = 6.0;
-                setup_controls::show(ui, cx, key, name.clone());
-            }
-        });
+        cx.typeset(|typesetter| typesetter.display_formula(ui, &line, BODY_SIZE + 3.0));
     }
 }

@@ -37,7 +37,7 @@ pub fn compose_speaker_notes(state: &State) -> SpeakerNotes {
         None => text!("notes.last"),
     };
     SpeakerNotes {
-        position: text!("stop-of", stop = stop + 1, stops = lesson.stops().len()).localize(language),
+        position: text!("stop-of", stop = lesson.position(*stop) + 1, stops = lesson.stops().len()).localize(language),
         title: lesson.stop_prose(*stop, language).title.clone(),
         notes,
         next_click: text!("notes.next-click", what = next_click).localize(language),

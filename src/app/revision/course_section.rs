@@ -92,6 +92,6 @@ fn lesson_row(ui: &mut Ui, cx: &mut Cx, review: &LessonReview) {
             let level = lacking.latest.as_ref().map_or(Difficulty::Easy, Try::level);
             cx.act(RevisionAction::Practise(lacking.item.clone(), level));
         }
-        _ => cx.act(LessonAction::OpenStop(Arc::clone(&review.lesson), 0)),
+        _ => cx.act(LessonAction::OpenStop(Arc::clone(&review.lesson), review.lesson.first_stop())),
     }
 }

@@ -55,7 +55,7 @@ fn lesson_title(cx: &Cx, lesson: &Lesson) -> String {
 }
 
 fn open_lesson(lesson: &Arc<Lesson>) -> Action {
-    LessonAction::OpenStop(Arc::clone(lesson), 0).into()
+    LessonAction::OpenStop(Arc::clone(lesson), lesson.first_stop()).into()
 }
 
 fn next_steps(ui: &mut Ui, cx: &mut Cx, revision: &Revision) {

@@ -13,6 +13,7 @@ mod failing_store;
 mod gradebook;
 mod keys_and_controls;
 mod lesson_questions;
+mod lesson_text;
 mod no_lost_work;
 mod phone;
 mod presenter;

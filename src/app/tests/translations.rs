@@ -28,13 +28,15 @@ use strum::IntoEnumIterator;
 impl Headless {
     pub(super) fn in_each_language(&mut self, check: impl Fn(&Self, Language)) {
         for language in Language::ALL {
-            self.act(WindowAction::SetPreferences(Box::new(Preferences {
-                language,
-                ..self.app.state.preferences.clone()
-            })));
+            self.set_language(language);
             self.visible_text();
             check(self, language);
         }
+    }
+
+    pub(super) fn set_language(&mut self, language: Language) {
+        let preferences = Preferences { language, ..self.app.state.preferences.clone() };
+        self.act(WindowAction::SetPreferences(Box::new(preferences)));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Parses Markdown into blocks of styled text, which both the window and the printed worksheets lay out.
 
-use crate::teaching::lesson::LessonCommand;
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use crate::teaching::lesson::{self, LessonCommand};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 /// A character with no width. CommonMark does not treat `**` beside Chinese punctuation as emphasis unless one of these
 /// is between them.
@@ -13,6 +13,8 @@ pub struct InlineStyle {
     pub strong: bool,
     pub code: bool,
     pub link: Option<String>,
+    /// The link to a built-in stop, such as `lesson:phong:3`, if the text is one.
+    pub stop_link: Option<String>,
     /// The command whose button the text is the label of.
     pub command: Option<LessonCommand>,
 }
@@ -32,6 +34,8 @@ pub enum Block {
     ListItem(usize, String, Vec<Inline>),
     DisplayMath(String),
     Code(String),
+    /// The lines of a block of code in the language `pseudocode`, each with the number of spaces before it.
+    Pseudocode(Vec<(usize, Vec<Inline>)>),
     /// An image: the name of its file, and its description.
     Image(String, String),
     /// Rows of cells, the heading first.
@@ -75,6 +79,7 @@ struct BlockBuilder {
     rows: Vec<Vec<Vec<Inline>>>,
     /// The text so far of the open code block, or of the open image's description.
     code: Option<String>,
+    is_pseudocode: bool,
     /// The file name of the open image.
     image: String,
     is_in_comment: bool,
@@ -107,7 +112,9 @@ impl BlockBuilder {
             Tag::Link { dest_url, .. } => {
                 self.style.command = LessonCommand::from_link(&dest_url);
                 self.style.link = Some(dest_url.replace(WORD_JOINER, "")).filter(|link| is_safe_link(link));
-                let is_clickable = self.style.link.is_some() || self.style.command.is_some();
+                self.style.stop_link = lesson::linked_stop(&dest_url).map(|_| dest_url.to_string());
+                let is_clickable =
+                    self.style.link.is_some() || self.style.stop_link.is_some() || self.style.command.is_some();
                 self.unlinked_target = (!is_clickable).then(|| format!(" ({dest_url})"));
             }
             Tag::Image { dest_url, .. } => {
@@ -115,7 +122,8 @@ impl BlockBuilder {
                 self.image = dest_url.replace(WORD_JOINER, "");
                 self.code = Some(String::new());
             }
-            Tag::CodeBlock(_) => {
+            Tag::CodeBlock(kind) => {
+                self.is_pseudocode = matches!(kind, CodeBlockKind::Fenced(language) if &*language == "pseudocode");
                 self.end_paragraph();
                 self.code = Some(String::new());
             }
@@ -141,6 +149,7 @@ impl BlockBuilder {
             TagEnd::Strong | TagEnd::Emphasis => self.style.strong = false,
             TagEnd::Link => {
                 self.style.link = None;
+                self.style.stop_link = None;
                 self.style.command = None;
                 if let Some(target) = self.unlinked_target.take() {
                     self.push_text(&target, false);
@@ -150,7 +159,12 @@ impl BlockBuilder {
                 self.blocks.push(Block::Image(std::mem::take(&mut self.image), self.code.take().unwrap_or_default()))
             }
             TagEnd::CodeBlock => {
-                self.blocks.extend(self.code.take().map(|code| Block::Code(code.trim_end().to_owned())))
+                let code = self.code.take().unwrap_or_default().trim_end().to_owned();
+                self.blocks.push(if self.is_pseudocode {
+                    Block::Pseudocode(code.lines().map(pseudocode_line).collect())
+                } else {
+                    Block::Code(code)
+                });
             }
             TagEnd::List(_) => {
                 self.lists.pop();
@@ -167,6 +181,17 @@ impl BlockBuilder {
             }
         }
     }
+}
+
+/// A line of pseudocode may have stress and formulas, but cannot begin a list, a heading or another block.
+fn pseudocode_line(line: &str) -> (usize, Vec<Inline>) {
+    let words = line.trim_start_matches(' ');
+    let inlines = parse(&format!("{WORD_JOINER}{words}")).into_iter().flat_map(|block| match block {
+        Block::Paragraph(inlines) => inlines,
+        Block::DisplayMath(tex) => vec![Inline::Math(tex)],
+        _ => Vec::new(),
+    });
+    (line.len() - words.len(), inlines.collect())
 }
 
 pub fn parse(markdown: &str) -> Vec<Block> {
@@ -208,6 +233,9 @@ mod tests {
             Block::Paragraph(inlines) => line(inlines),
             Block::ListItem(depth, bullet, inlines) => format!("{depth} {bullet} {}", line(inlines)),
             Block::DisplayMath(text) | Block::Code(text) | Block::Image(text, _) => text.clone(),
+            Block::Pseudocode(lines) => {
+                Vec::from_iter(lines.iter().map(|(indent, inlines)| format!("{indent} {}", line(inlines)))).join("|")
+            }
             Block::Table(rows) => Vec::from_iter(rows.iter().flatten().map(line)).join("|"),
         };
         parse(markdown).iter().map(block).collect()
@@ -219,6 +247,12 @@ mod tests {
             outline("这叫做**“扫描线”**算法，**注意：**像素 `甲**2`"),
             ["这叫做[“扫描线”]算法，[注意：]像素 甲**2"]
         );
+    }
+
+    #[test]
+    fn pseudocode_keeps_its_indents_and_has_stress_and_formulas() {
+        assert_eq!(outline("```pseudocode\n**if** $x_0$\n  1. go\n```"), ["0 [if] x_0|2 1. go"]);
+        assert_eq!(outline("[a](lesson:phong:2) [b](lesson:phong:99)"), ["a b (lesson:phong:99)"]);
     }
 
     #[test]

@@ -1,6 +1,9 @@
 //! Typesets TeX formulas. RaTeX lays them out, and they are painted with egui's own glyphs and shapes.
 
-use super::theme::Theme;
+use super::{
+    math_symbols::{self, PlacedSymbol},
+    theme::Theme,
+};
 use crate::exhibit::Tone;
 use egui::{Color32, FontFamily, FontId, Id, Painter, Pos2, Rect, Shape, Ui, Vec2, vec2};
 use ratex_layout::{FallbackGlyphMetrics, LayoutOptions};
@@ -178,6 +181,10 @@ impl MathLayout {
     /// The height above the baseline.
     pub fn ascent(&self) -> f32 {
         self.0.height as f32
+    }
+
+    pub fn symbols(&self) -> Vec<PlacedSymbol> {
+        math_symbols::symbols(&self.0)
     }
 
     pub fn paint(&self, painter: &Painter, theme: &Theme, top_left: Pos2, em: f32) {

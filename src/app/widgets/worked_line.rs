@@ -1,10 +1,13 @@
 //! Shows a line of a working: what it means, and below that `symbol = formula = numbers = value`, typeset.
 
-use super::{labels_and_fields::hint, math, theme::LABEL_SIZE};
+use super::{labels_and_fields::hint, math, symbol_hover, theme::LABEL_SIZE};
 use crate::{
     app::ui_context::Cx,
     base::{id, text::MISSING},
-    teaching::working::{Formula, LineId, Working},
+    teaching::{
+        lesson::Symbol,
+        working::{Formula, LineId, Working},
+    },
 };
 use egui::{Color32, Frame, InnerResponse, Margin, Response, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
@@ -31,7 +34,7 @@ pub fn misworked(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId, formula:
     let wrong = cx.theme.answer_color(false);
     line_frame(ui, cx.theme.tint(wrong), |ui| {
         ui.label(RichText::new(cx.message(id!("verdict.misworked"))).size(LABEL_SIZE).color(wrong));
-        equation(ui, cx, &written.tex(), &written.plain());
+        equation(ui, cx, working, &written.tex(), &written.plain());
     });
 }
 
@@ -42,9 +45,9 @@ fn equation_and_reason(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
         math::typeset_equation(ui, tex, [MIN_EM, EM], ui.available_width() - EM).is_ok_and(|(rows, _)| rows.len() == 1)
     };
     let reason = if written.reason.is_none() || fits(&written.tex()) { None } else { written.reason.take() };
-    equation(ui, cx, &written.tex(), &written.plain());
+    equation(ui, cx, working, &written.tex(), &written.plain());
     if let Some(reason) = reason {
-        equation(ui, cx, &reason.tex, &reason.plain);
+        equation(ui, cx, working, &reason.tex, &reason.plain);
     }
 }
 
@@ -87,12 +90,12 @@ pub fn in_symbols(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
     let repeats_symbol = written.formula.plain.replace(' ', "") == written.symbol.plain.replace(' ', "");
     if written.formula != written.numbers && !repeats_symbol {
         let tex = format!("{} = {}", written.symbol.tex, written.formula.tex);
-        equation(ui, cx, &tex, &format!("{} = {}", written.symbol.plain, written.formula.plain));
+        equation(ui, cx, working, &tex, &format!("{} = {}", written.symbol.plain, written.formula.plain));
     }
 }
 
 /// Shows an equation from the left margin, with any further lines indented. Screen readers get the `plain` text.
-fn equation(ui: &mut Ui, cx: &Cx, tex: &str, plain: &str) {
+fn equation(ui: &mut Ui, cx: &Cx, working: &Working, tex: &str, plain: &str) {
     let width = ui.available_width();
     let (lines, em) = match math::typeset_equation(ui, tex, [MIN_EM, EM], width - EM) {
         Ok(fitted) => fitted,
@@ -109,6 +112,7 @@ fn equation(ui: &mut Ui, cx: &Cx, tex: &str, plain: &str) {
     for (i, line) in lines.iter().enumerate() {
         let left = if i == 0 { rect.left() } else { rect.left() + EM };
         let top = rect.top() + (math::height(&lines[..i]) + math::LEADING / 2.0) * em;
-        line.paint(ui.painter(), &cx.theme, pos2(left, top), em);
+        let find = |key: &_| Symbol::in_working(working, key, cx.language);
+        symbol_hover::paint_formula(ui, &cx.theme, line, pos2(left, top), em, &find);
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         setup_controls,
         state::Zoom,
         ui_context::Cx,
-        widgets::{self, CORNER_RADIUS, Icon, theme::bold},
+        widgets::{self, CORNER_RADIUS, Icon, symbol_hover, theme::bold},
     },
     base::{id, text},
     engine::catalog,
@@ -120,6 +120,7 @@ pub fn show_panel(ui: &mut Ui, cx: &mut Cx, id: &str, rect: egui::Rect) {
         UiBuilder::new().max_rect(rect).id_salt((id, state.document.epoch())).layout(egui::Layout::default()),
     );
     cx.title = cx.named_message("panel", id);
+    cx.panel = Some(id.to_owned());
     match state.snapshot.panels.get(id) {
         _ if state.is_hidden(id) => {
             ui.painter().rect_filled(rect, 8.0, cx.theme.tint(cx.theme.accent));
@@ -146,6 +147,10 @@ pub fn show_panel(ui: &mut Ui, cx: &mut Cx, id: &str, rect: egui::Rect) {
         }
         None if state.snapshot.problem.is_some() => {}
         None => exhibits::show(ui, cx, &Panel::note(text!("panel-waiting"))),
+    }
+    cx.panel = None;
+    if symbol_hover::pointed(ui.ctx()).is_some_and(|symbol| symbol.has_part(id)) {
+        symbol_hover::outline(ui.painter(), &cx.theme, rect.expand(3.0));
     }
 }
 

@@ -1,18 +1,22 @@
 //! Divides the window among the header, the side panels, the transport bar and the docked panels.
 
 use super::{header_bar, notifications, panel_dock::Dock, phone_layout};
-use crate::app::{
-    course_editor::stop_editor_panel,
-    diagnosis::report_panel,
-    exercise::{code_exercise_panel, exercise_screen, replay_panel, state::ActiveExercise},
-    explore::side_panel,
-    lesson::{stop_panel, text_page},
-    mystery::mystery_panel,
-    playback::transport_bar,
-    presenter::{ink_overlay, lecture_banner, spotlight_overlay},
-    storage::warning_bar,
-    ui_context::Cx,
-    widgets::{self, CORNER_RADIUS, ScreenShape, animation},
+use crate::{
+    app::{
+        course_editor::stop_editor_panel,
+        diagnosis::report_panel,
+        exercise::{code_exercise_panel, exercise_screen, replay_panel, state::ActiveExercise},
+        explore::side_panel,
+        lesson::{stop_controls, stop_panel, text_page},
+        mystery::mystery_panel,
+        playback::transport_bar,
+        presenter::{ink_overlay, lecture_banner, spotlight_overlay},
+        state::State,
+        storage::warning_bar,
+        ui_context::Cx,
+        widgets::{self, CORNER_RADIUS, ScreenShape, animation, symbol_hover},
+    },
+    exhibit,
 };
 use egui::{CentralPanel, Frame, Id, Margin, Panel, Rect, Ui, UiBuilder};
 
@@ -29,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
 
     cx.theme.shows_slip = state.exercise.as_ref().is_some_and(ActiveExercise::is_replaying_slip);
     let shape = state.screen.shape;
-    if shape == ScreenShape::Sideways && state.exercise_on_screen().is_none() {
+    if shape == ScreenShape::Sideways && state.exercise_on_screen().is_none() && !state.shows_summary() {
         figure_column(ui, cx);
     }
     // A slide has the screen to itself.
@@ -47,21 +51,23 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
             ScreenShape::Desktop => {
                 transport(ui, cx);
                 side_panels(ui, cx);
+                controls_under_figure(ui, cx);
                 central_panel(ui, cx, |ui, cx| {
                     if state.document.is_page() { text_page::show(ui, cx) } else { dock.show(ui, cx) }
                 })
             }
-            ScreenShape::Upright => {
+            ScreenShape::Upright if !state.shows_summary() => {
                 transport(ui, cx);
                 central_panel(ui, cx, |ui, cx| phone_layout::figure_above_tabs(ui, cx, phone_side_panel))
             }
-            ScreenShape::Sideways => {
+            ScreenShape::Upright | ScreenShape::Sideways => {
                 bottom_gutter(ui, cx);
                 central_panel(ui, cx, |ui, cx| phone_layout::tabs(ui, cx, ui.max_rect(), phone_side_panel))
             }
         }
     };
     cx.theme.shows_slip = false;
+    symbol_hover::end_frame(ui, &cx.theme);
     notifications::show(ui, cx, center);
     ink_overlay::show(ui, cx);
     spotlight_overlay::show(ui, cx);
@@ -134,8 +140,8 @@ fn side_panels(ui: &mut Ui, cx: &mut Cx) {
         side_card(ui, cx, "course editor", width, |ui, cx| stop_editor_panel::show(ui, cx, editor));
     }
     if !state.is_lecture() {
-        let share = if editor.is_some() { 0.22 } else { 0.26 };
-        side_card(ui, cx, "side", (window_width * share).clamp(270.0, 400.0), side_panel_contents);
+        let share = if editor.is_some() { 0.22 } else { 0.29 };
+        side_card(ui, cx, "side", (window_width * share).clamp(270.0, 460.0), side_panel_contents);
     }
     if editor.is_some()
         && let Some(step) = &state.snapshot.step
@@ -147,6 +153,20 @@ fn side_panels(ui: &mut Ui, cx: &mut Cx) {
             .frame(page_frame(cx, BAR_MARGIN))
             .show(ui, |ui| stop_editor_panel::fact_buttons(ui, cx, "step", facts));
     }
+}
+
+/// Shows a stop's controls on a card below its panels.
+fn controls_under_figure(ui: &mut Ui, cx: &mut Cx) {
+    let state = cx.state;
+    let has_controls = state.document.stop().is_some_and(|stop| !stop.controls.is_empty());
+    if !has_controls || state.is_lecture() || !matches!(SidePanel::of(state), SidePanel::Stop) {
+        return;
+    }
+    let panel = Panel::bottom(Id::unique(("controls", state.document.epoch())));
+    fixed(panel, cx, Margin { bottom: 0, ..Margin::same(GUTTER) }).show(ui, |ui| {
+        let card = Frame::new().fill(cx.theme.card).corner_radius(CORNER_RADIUS);
+        card.inner_margin(Margin::symmetric(14, 8)).show(ui, |ui| stop_controls::rows(ui, cx));
+    });
 }
 
 fn side_card(ui: &mut Ui, cx: &mut Cx, id: &'static str, width: f32, contents: impl FnOnce(&mut Ui, &mut Cx)) {
@@ -167,20 +187,43 @@ fn phone_side_panel(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-/// Shows the feature that has the side panel at present.
+/// The feature that has the side panel.
+enum SidePanel<'a> {
+    Report(&'a exhibit::Panel),
+    CodeExercise(&'a ActiveExercise),
+    Replay(&'a ActiveExercise),
+    Mystery,
+    Stop,
+    Explore,
+}
+
+impl<'a> SidePanel<'a> {
+    fn of(state: &'a State) -> Self {
+        if let Some(report) = state.per_document.diagnosis.report() {
+            Self::Report(report)
+        } else if let Some(exercise) = state.code_exercise() {
+            Self::CodeExercise(exercise)
+        } else if let Some(exercise) = state.exercise_in_debugger() {
+            Self::Replay(exercise)
+        } else if state.document.setup().view.mystery {
+            Self::Mystery
+        } else if state.document.is_in_lesson_mode() {
+            Self::Stop
+        } else {
+            Self::Explore
+        }
+    }
+}
+
 fn side_panel_contents(ui: &mut Ui, cx: &mut Cx) {
-    let state = cx.state;
-    if let Some(report) = state.per_document.diagnosis.report() {
-        report_panel::show(ui, cx, report);
-    } else if let Some(exercise) = state.code_exercise() {
-        widgets::scroll_pane(ui, cx, |ui, cx| code_exercise_panel::show(ui, cx, exercise));
-    } else if let Some(exercise) = state.exercise_in_debugger() {
-        widgets::scroll_pane(ui, cx, |ui, cx| replay_panel::show(ui, cx, exercise));
-    } else if state.document.setup().view.mystery {
-        widgets::scroll_pane(ui, cx, mystery_panel::show);
-    } else if state.document.is_in_lesson_mode() {
-        stop_panel::show(ui, cx);
-    } else {
-        side_panel::show(ui, cx);
+    match SidePanel::of(cx.state) {
+        SidePanel::Report(report) => report_panel::show(ui, cx, report),
+        SidePanel::CodeExercise(exercise) => {
+            widgets::scroll_pane(ui, cx, |ui, cx| code_exercise_panel::show(ui, cx, exercise));
+        }
+        SidePanel::Replay(exercise) => widgets::scroll_pane(ui, cx, |ui, cx| replay_panel::show(ui, cx, exercise)),
+        SidePanel::Mystery => widgets::scroll_pane(ui, cx, mystery_panel::show),
+        SidePanel::Stop => stop_panel::show(ui, cx),
+        SidePanel::Explore => side_panel::show(ui, cx),
     }
 }

@@ -17,15 +17,15 @@ use crate::{
     exhibit::view_settings::visible_panels,
     teaching::{
         exercise::Difficulty,
-        lesson::{self, AnswerForm, Lesson, NumericAnswer, course},
+        lesson::{self, AnswerForm, BodySection, Lesson, NumericAnswer},
     },
 };
 use std::sync::Arc;
 
 /// Lists the built-in stops whose question is answered by typing or choosing, and so can be assigned.
 pub fn assignable_questions() -> impl Iterator<Item = (&'static Arc<Lesson>, usize)> {
-    let stops = course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
-    stops.filter(|&(lesson, stop)| lesson.stops()[stop].question.as_ref().is_some_and(|it| it.click.is_none()))
+    lesson::built_in_stops()
+        .filter(|&(lesson, stop)| lesson.stops()[stop].question.as_ref().is_some_and(|it| it.click.is_none()))
 }
 
 pub fn find_question(address: &str) -> Result<(&'static Arc<Lesson>, usize), Problem> {
@@ -77,8 +77,10 @@ async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, reader: Reader) 
         Some(format!("{label}: {}", number::short(as_number(&setup.get(key)?)?)))
     };
     let settings = Vec::from_iter(lesson.stops()[stop].controls.iter().filter_map(setting)).join(";\u{2002}");
-    builder.sheet.statement =
-        Vec::from_iter(lesson.body(stop, &before, reader).into_iter().flatten().chain([settings])).join("\n\n").into();
+    let body = lesson.body(stop, &before, reader);
+    let paragraphs =
+        BodySection::unfolded(&lesson.stop_prose(stop, reader.language).sections, &body).flatten().cloned();
+    builder.sheet.statement = Vec::from_iter(paragraphs.chain([settings])).join("\n\n").into();
     builder.sheet.explanation = posed.answer.into();
     let mut prompt = posed.question;
     let key = posed.key.unwrap_or(Value::Unknown);

@@ -1,7 +1,7 @@
 //! Resolves the stops of a course that have no prose of their own: those borrowed from built-in lessons, and those that
 //! lead to an exercise.
 
-use super::{Lesson, StopPlan, course, markdown_parser::StopProse};
+use super::{Lesson, StopPlan, built_in_stops, markdown_parser::StopProse};
 use crate::base::{Language, MessageId, Problem, Text, text};
 use std::sync::Arc;
 
@@ -14,10 +14,9 @@ impl StopPlan {
             return Err(Problem::new(text!("problem-one-of", keys = "from, exercise, page, setup")));
         }
         if let Some(address) = self.from.clone() {
-            let mut stops =
-                course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
             let unknown = || Problem::new(text!("problem-not-built-in", name = address.as_str()));
-            let (lesson, stop) = stops.find(|(lesson, stop)| lesson.address(*stop) == address).ok_or_else(unknown)?;
+            let (lesson, stop) =
+                built_in_stops().find(|(lesson, stop)| lesson.address(*stop) == address).ok_or_else(unknown)?;
             let original = lesson.stops()[stop].clone();
             *self = Self {
                 from: Some(address),

@@ -109,6 +109,9 @@ impl Lesson {
     pub fn pack(&self, stops: std::ops::Range<usize>, notes: PackNotes) -> Result<PackedCourse, Problem> {
         let mut draft = Draft::from_lesson(self)?;
         let mut needed = BTreeSet::new();
+        if stops.len() < draft.stops.len() {
+            draft.head.set("sequence", None);
+        }
         draft.stops = draft.stops.drain(stops.clone()).collect();
         if notes == PackNotes::Omit {
             for section in &mut draft.stops {
@@ -131,9 +134,13 @@ impl Lesson {
         Ok(pack)
     }
 
-    /// Copies the lesson to a folder that has no lesson yet, and opens the copy.
+    /// Copies the lesson to a folder that has no lesson yet, and opens the copy. Its stops are numbered in teaching order.
     pub fn copy_to(&self, folder: &Path) -> Result<Self, Problem> {
-        write_new_course(folder, self.pack(0..self.stops().len(), PackNotes::Include)?)
+        let mut pack = self.pack(0..self.stops().len(), PackNotes::Include)?;
+        let mut draft = Draft::from_lesson(self)?;
+        draft.apply_sequence(self);
+        pack.0.extend(draft.pack().0);
+        write_new_course(folder, pack)
     }
 }
 

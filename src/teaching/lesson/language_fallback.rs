@@ -56,6 +56,9 @@ fn fill_title(title: &mut String, other: &str) -> bool {
 /// Returns whether any part was filled.
 fn fill_stop(stop: &mut StopProse, other: &StopProse) -> bool {
     let mut is_filled = fill_title(&mut stop.title, &other.title);
+    if stop.body.is_empty() {
+        stop.sections.clone_from(&other.sections);
+    }
     let parts = [&mut stop.body, &mut stop.question, &mut stop.hint, &mut stop.answer];
     for (part, other_part) in parts.into_iter().zip([&other.body, &other.question, &other.hint, &other.answer]) {
         if part.is_empty() && !other_part.is_empty() {

@@ -23,6 +23,13 @@ pub struct LessonPlan {
     pub chapter: u32,
     pub order: u32,
     pub slides: Vec<u32>,
+    /// The numbers of the stops, in the order in which they are taught.
+    pub sequence: Vec<usize>,
+    /// The ids of the built-in lessons that a reader is expected to know.
+    #[serde(rename = "builds-on")]
+    pub builds_on: Vec<String>,
+    /// For a symbol, the parts of the screen that it lights although they are not labelled with it.
+    pub lights: BTreeMap<String, Vec<String>>,
     /// The default for each stop's `free`.
     pub free: Option<Vec<String>>,
     /// Whether the prose holds in any conventions, so that the lesson can be shown in those of its reader.
@@ -50,6 +57,8 @@ pub struct StopPlan {
     pub exercise: Option<String>,
     /// Whether the stop has only prose and images, and no scene.
     pub page: bool,
+    /// Whether the stop is the page that sums its lesson up, with a card for each heading.
+    pub summary: bool,
     /// Notes that only the speaker sees.
     pub notes: String,
     /// What a clicker does at this stop. See [`Lesson::beats`].
@@ -78,6 +87,9 @@ pub struct StopPlan {
     pub draws: BTreeMap<String, u16>,
     /// The symbols of the lesson that the stop was copied from.
     pub symbols: BTreeMap<Language, SymbolTable>,
+    /// The built-in lessons whose symbols the stop had where it was copied from.
+    #[serde(rename = "builds-on")]
+    pub builds_on: Vec<String>,
     /// The values that a worksheet has picked.
     #[serde(skip)]
     pub worksheet_edits: Vec<Edit>,

@@ -79,8 +79,9 @@ impl Lesson {
         let not_a_lesson = || Problem::new(text!("problem-not-a-lesson")).in_file(at);
         let plan_path = at.join(PLAN_FILE);
         let source = read(&plan_path).ok_or_else(not_a_lesson)??;
-        let plan =
-            parse_plan(&source).map_err(|problem| toml_file::locate(problem, &source, &[""]).in_file(&plan_path))?;
+        let locate = |problem| toml_file::locate(problem, &source, &[""]).in_file(&plan_path);
+        let plan = parse_plan(&source).map_err(locate)?;
+        let sequence = plan.teaching_order().map_err(locate)?;
         let mut prose = BTreeMap::new();
         for language in Language::ALL {
             let path = at.join(prose_file(language));
@@ -93,16 +94,18 @@ impl Lesson {
         }
         fill_unwritten_parts(&mut prose);
         for one_language in prose.values_mut() {
+            one_language.symbols.add_parts(&plan.lights);
             for (section, stop) in one_language.stops.iter_mut().zip(&plan.stop) {
                 supply_answer(section, stop);
             }
         }
         let id = at.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { id, folder, plan, source, prose })
+        Ok(Self { id, folder, plan, sequence, source, prose })
     }
 
     /// Checks that every stop has a valid setup before and after its reveal, and names only things that exist.
     pub fn validate(&self) -> Result<(), Problem> {
+        self.validate_builds_on()?;
         for (index, stop) in self.plan.stop.iter().enumerate() {
             let at_key = |problem: Problem, key: &str| self.locate(problem.at_key(format!("stop.{index}{key}")), &[""]);
             self.setup(index)?;
@@ -139,6 +142,7 @@ fn parse_plan(source: &str) -> Result<LessonPlan, Problem> {
         return Err(Problem::new(text!("problem-too-many", limit = limits::STOPS)).at_key("stop"));
     }
     for (index, stop) in plan.stop.iter_mut().enumerate() {
+        stop.page |= stop.summary;
         stop.resolve_references().map_err(|problem| problem.at_key(format!("stop.{index}")))?;
         if stop.origin.is_none() {
             stop.free = stop.free.take().or_else(|| plan.free.clone());

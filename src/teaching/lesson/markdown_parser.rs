@@ -1,19 +1,35 @@
 //! Parses a lesson's Markdown in one language into stops, and each stop into the paragraphs of its body and its
 //! question.
 
-use super::{
-    paragraph_template::ParagraphTemplate,
-    symbols::{self, SymbolTable},
-};
+use super::{paragraph_template::ParagraphTemplate, symbols::SymbolTable};
 use crate::base::{Language, Problem, text};
 use pulldown_cmark::{Event, Parser, Tag};
-use std::ops::Range;
+use regex_lite::Regex;
+use std::{ops::Range, sync::LazyLock};
+
+/// A run of the paragraphs in a stop's body.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BodySection {
+    /// The title under which the paragraphs are folded away, if they are.
+    pub fold: Option<String>,
+    pub paragraphs: Range<usize>,
+}
+
+impl BodySection {
+    /// Picks out what is not folded away from a list that has an item for each paragraph of the body.
+    pub fn unfolded<'a, T>(sections: &'a [Self], body: &'a [T]) -> impl Iterator<Item = &'a T> {
+        let open = sections.iter().filter(|section| section.fold.is_none());
+        open.flat_map(|section| body.get(section.paragraphs.clone()).unwrap_or_default())
+    }
+}
 
 /// The prose of one stop.
 #[derive(Clone, Debug, Default)]
 pub struct StopProse {
     pub title: String,
     pub body: Vec<ParagraphTemplate>,
+    /// The body, cut where each fold begins and ends.
+    pub sections: Vec<BodySection>,
     /// The paragraphs that start with `?`.
     pub question: Vec<ParagraphTemplate>,
     /// The lines that start with `( )`.
@@ -190,8 +206,7 @@ impl Prose {
                 let title = paragraph.words.to_owned();
                 stops.push(StopProse { title, line: paragraph.line, ..StopProse::default() });
             } else if let Some(stop) = stops.last_mut() {
-                let template = ParagraphTemplate::parse(paragraph.words);
-                stop.paragraphs_mut(paragraph.role).push(template.map_err(|problem| problem.at_line(paragraph.line))?);
+                stop.push(paragraph.role, paragraph.words).map_err(|problem| problem.at_line(paragraph.line))?;
             }
         }
 
@@ -201,30 +216,60 @@ impl Prose {
             stop.source = lines.split_off(stop.line - 1).join("\n");
         }
         let head = lines.join("\n");
-        Ok(Self { title, stops, symbols: symbols::declared_in(&head), head })
+        Ok(Self { title, stops, symbols: SymbolTable::declared_in(&head), head })
     }
 }
 
 impl StopProse {
-    fn paragraphs_mut(&mut self, role: ParagraphRole) -> &mut Vec<ParagraphTemplate> {
-        match role {
-            ParagraphRole::Heading | ParagraphRole::Body => &mut self.body,
+    fn push(&mut self, role: ParagraphRole, words: &str) -> Result<(), Problem> {
+        let part = match role {
+            ParagraphRole::Heading | ParagraphRole::Body => return self.push_to_body(words),
             ParagraphRole::Question => &mut self.question,
             ParagraphRole::Choice => &mut self.choices,
             ParagraphRole::Hint => &mut self.hint,
             ParagraphRole::Answer => &mut self.answer,
+        };
+        part.push(ParagraphTemplate::parse(words)?);
+        Ok(())
+    }
+
+    /// A paragraph may begin with the tags that open a fold, and end with the one that closes it.
+    fn push_to_body(&mut self, mut words: &str) -> Result<(), Problem> {
+        static FOLD: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"^<details>\s*<summary>(.*?)</summary>\s*").expect("the pattern is valid"));
+        if let Some(opening) = FOLD.captures(words) {
+            self.begin_section(Some(opening[1].trim().to_owned()));
+            words = &words[opening[0].len()..];
+        } else if self.sections.is_empty() {
+            self.begin_section(None);
         }
+        let before_closing = words.trim_end().strip_suffix("</details>");
+        let words = before_closing.unwrap_or(words);
+        if !words.trim().is_empty()
+            && let Some(section) = self.sections.last_mut()
+        {
+            self.body.push(ParagraphTemplate::parse(words)?);
+            section.paragraphs.end += 1;
+        }
+        if before_closing.is_some() {
+            self.begin_section(None);
+        }
+        Ok(())
+    }
+
+    fn begin_section(&mut self, fold: Option<String>) {
+        self.sections.push(BodySection { fold, paragraphs: self.body.len()..self.body.len() });
     }
 
     /// Makes the whole stop its body. Where no question is asked, a marker is ordinary punctuation.
     pub fn read_markers_as_text(&mut self) -> Result<(), Problem> {
         if self.question_paragraphs().next().is_some() {
-            let all = paragraphs(&self.source);
-            let body = all.iter().skip(1).map(|paragraph| ParagraphTemplate::parse(paragraph.source));
-            self.body = body.collect::<Result<_, _>>()?;
-            for part in [&mut self.question, &mut self.choices, &mut self.hint, &mut self.answer] {
-                part.clear();
+            let mut plain =
+                Self { title: self.title.clone(), line: self.line, source: self.source.clone(), ..Self::default() };
+            for paragraph in paragraphs(&self.source).iter().skip(1) {
+                plain.push_to_body(paragraph.source)?;
             }
+            *self = plain;
         }
         Ok(())
     }

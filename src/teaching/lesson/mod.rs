@@ -26,7 +26,9 @@ mod question_working;
 pub mod search_index;
 mod shared_stop;
 mod stop_facts;
+pub mod symbol_key;
 mod symbols;
+mod teaching_order;
 #[cfg(test)]
 pub mod tests;
 mod vary;
@@ -42,10 +44,14 @@ pub use expression::{Expression, SetAside};
 pub use import_and_pack::PackNotes;
 pub use lesson_toml::{ClickTarget, Question, StopPlan};
 pub use loader::CourseTexts;
+pub use markdown_parser::BodySection;
 pub use numeric_answer::NumericAnswer;
 pub use question::{AnswerForm, PosedQuestion, QuestionStates};
 pub use shared_stop::decode_shared_setup;
 pub use stop_facts::RenderedParagraph;
+pub use symbol_key::SymbolKey;
+pub use symbols::{Symbol, symbols_of_panel};
+pub use teaching_order::{built_in_stops, linked_stop, next_stop, previous_stop};
 
 use crate::{
     base::{Conventions, Language, Mistake, Problem, files, text, toml_file},
@@ -61,7 +67,6 @@ use markdown_parser::{Prose, StopProse};
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 /// The name of the file that makes a folder a lesson.
@@ -78,6 +83,7 @@ pub struct Lesson {
     /// The folder that the lesson was read from, unless it is built in.
     pub folder: Option<PathBuf>,
     plan: LessonPlan,
+    sequence: Vec<usize>,
     source: String,
     prose: BTreeMap<Language, Prose>,
 }
@@ -232,28 +238,6 @@ impl Lesson {
     fn stop_prose_in_all_languages(&self, index: usize) -> impl Iterator<Item = &StopProse> {
         Language::ALL.into_iter().map(move |language| self.stop_prose(index, language))
     }
-}
-
-/// Returns the stop after this one. After the last stop of a built-in lesson comes the first of the next lesson.
-pub fn next_stop(lesson: &Arc<Lesson>, stop: usize) -> Option<(Arc<Lesson>, usize)> {
-    if stop + 1 < lesson.stops().len() {
-        return Some((Arc::clone(lesson), stop + 1));
-    }
-    let next = course().get(position_in_course(lesson)? + 1)?;
-    Some((Arc::clone(next), 0))
-}
-
-/// Returns the stop before this one, which may be the last of the previous built-in lesson.
-pub fn previous_stop(lesson: &Arc<Lesson>, stop: usize) -> Option<(Arc<Lesson>, usize)> {
-    if stop > 0 {
-        return Some((Arc::clone(lesson), stop - 1));
-    }
-    let previous = &course()[position_in_course(lesson)?.checked_sub(1)?];
-    Some((Arc::clone(previous), previous.stops().len() - 1))
-}
-
-fn position_in_course(lesson: &Arc<Lesson>) -> Option<usize> {
-    course().iter().position(|known| Arc::ptr_eq(known, lesson))
 }
 
 /// Returns the values that the control for a key offers, or `None` if the key has no control.

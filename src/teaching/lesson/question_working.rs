@@ -6,7 +6,8 @@
 
 use super::{
     expression::{Expression, Facts, SetAside},
-    symbols::SymbolTable,
+    symbol_key::SymbolKey,
+    symbols::Symbol,
 };
 use crate::{
     base::{Pixel, Problem, Text, Value, limits, number, text},
@@ -153,7 +154,7 @@ impl QuestionWorking {
     pub(super) fn fill(
         &self,
         facts: &dyn Facts,
-        symbols: &SymbolTable,
+        symbols: &[&Symbol],
         geometry: Option<&Geometry>,
     ) -> Result<Working, SetAside> {
         let mut working = Working::default();
@@ -164,7 +165,7 @@ impl QuestionWorking {
                 continue;
             }
             let symbol = written.symbol.as_str();
-            let meaning = symbols.get(symbol).map_or("", String::as_str);
+            let meaning = Symbol::find(symbols, &SymbolKey::of_tex(symbol)).map_or("", |found| &found.meaning);
             let line = if let RightSide::Formula(source) = &written.right_side {
                 let formula = read_formula(source, &working).map_err(|_| SetAside::UnmetCondition)?;
                 if working.gives_angle(&formula) {

@@ -72,7 +72,7 @@ impl LessonReview {
             let plan = &lesson.stops()[stop];
             plan.origin.is_none() && plan.question.as_ref().is_some_and(|question| question.keys().next().is_some())
         };
-        let stops = (0..lesson.stops().len()).filter(has_own_question);
+        let stops = lesson.sequence().iter().copied().filter(has_own_question);
         let questions = stops.map(|stop| Item::Question(Arc::clone(lesson), stop));
         let items = questions
             .chain(exercise::taught_by(lesson).map(Item::Exercise))

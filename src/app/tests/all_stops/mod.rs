@@ -11,6 +11,7 @@
 
 mod completeness;
 mod random_input;
+mod symbols;
 mod text_legibility;
 mod text_under_edits;
 
@@ -35,7 +36,7 @@ struct Stop {
 
 impl Stop {
     fn all() -> impl Iterator<Item = Self> {
-        lesson::course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |index| Self { lesson, index }))
+        lesson::built_in_stops().map(|(lesson, index)| Self { lesson, index })
     }
 
     fn address(self) -> String {
@@ -77,6 +78,7 @@ fn check_chapter(chapter: u32) {
         window.app.act(stop.open_action());
         faults.extend(text_legibility::check(&mut window, stop));
         completeness::check(&mut window, stop);
+        faults.extend(symbols::check(&mut window, stop));
         faults.extend(text_under_edits::check(stop));
         random_input::check(stop);
     }

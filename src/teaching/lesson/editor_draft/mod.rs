@@ -85,6 +85,17 @@ impl Draft {
         Self::from_lesson(&Lesson::from_texts(folder, texts)?)
     }
 
+    /// Puts the stops themselves in the teaching order of `lesson`, which the draft was made from. They can then be added,
+    /// moved and removed, which would leave the numbers of a `sequence` wrong.
+    pub fn apply_sequence(&mut self, lesson: &Lesson) {
+        if self.head.has_key("sequence") {
+            let earlier = self.clone();
+            self.stops = lesson.sequence().iter().map(|&stop| earlier.stops[stop].clone()).collect();
+            self.head.set("sequence", None);
+            self.keep_draws(&earlier, lesson);
+        }
+    }
+
     pub fn languages(&self) -> Vec<Language> {
         self.head.languages()
     }
@@ -140,11 +151,22 @@ impl Draft {
             .unwrap_or_default();
         lets.extend(keys.remove("let").and_then(|own| own.as_table().cloned()).unwrap_or_default());
         keys.retain(|key, _| !["slides", "setup"].contains(&key));
-        let mut symbols =
-            BTreeMap::from(Language::ALL.map(|language| (language.code(), lesson.symbols_in(stop, language))));
-        symbols.retain(|_, table| !table.is_empty());
+        // The symbols of a built-in lesson need only its name. Those of any other are written out.
+        let mut symbols: BTreeMap<&str, BTreeMap<&str, &str>> = BTreeMap::new();
+        let mut builds_on = plan.builds_on.clone();
+        if origin.is_standalone() {
+            builds_on.extend_from_slice(&origin.plan.builds_on);
+            for language in Language::ALL {
+                for symbol in lesson.own_symbols(stop, language) {
+                    symbols.entry(language.code()).or_default().entry(&symbol.tex).or_insert(&symbol.meaning);
+                }
+            }
+        } else {
+            builds_on.push(origin.id.clone());
+        }
         let inherited = [
             ("symbols", Value::try_from(&symbols).ok().filter(|_| !symbols.is_empty())),
+            ("builds-on", (!builds_on.is_empty()).then(|| Value::from(builds_on))),
             ("draws", Value::try_from(&plan.draws).ok().filter(|_| !plan.draws.is_empty())),
             ("let", (!lets.is_empty()).then(|| Value::from(lets))),
             ("free", plan.free.clone().map(Value::from)),

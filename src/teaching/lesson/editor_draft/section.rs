@@ -131,6 +131,7 @@ impl DraftSection {
     }
 
     pub(super) fn is_page(&self) -> bool {
-        self.keys().get("page") == Some(&Value::Boolean(true))
+        let keys = self.keys();
+        ["page", "summary"].iter().any(|&key| keys.get(key) == Some(&Value::Boolean(true)))
     }
 }

@@ -3,5 +3,6 @@
 mod conventions;
 mod own_working;
 pub mod released_questions;
+mod structure;
 pub mod worked_answers;
 mod worksheet_keys;

@@ -5,7 +5,7 @@ use crate::{
     base::{Language, Problem, number, sliced_task::block_on},
     engine::session::Session,
     teaching::{
-        lesson::{self, CourseTexts, Lesson, PosedQuestion, editor_draft::Draft},
+        lesson::{self, CourseTexts, Lesson, PosedQuestion, Symbol, SymbolKey, editor_draft::Draft},
         working::Reading,
     },
 };
@@ -17,8 +17,7 @@ const SETUP: &str = "[setup]\nimage.size = [2, 2]\nobject = [{ shape = 'cube', k
 fn lesson(head: &str, stops: &[&str]) -> Result<Lesson, Problem> {
     let plan = format!("{head}\n{SETUP}[[stop]]\n{}", stops.join("\n[[stop]]\n"));
     let own_stops = stops.iter().filter(|stop| !stop.starts_with("from")).count();
-    let prose =
-        format!("# T\n\nA note.\n\n- $k_d$: diffuse coefficient\n\n{}", "## S\n\n? What?\n\n".repeat(own_stops));
+    let prose = format!("# T\n\nA note.\n\n- $k_d$: matte share\n\n{}", "## S\n\n? What?\n\n".repeat(own_stops));
     Lesson::from_texts(Path::new("own"), &CourseTexts::from([("lesson.toml".into(), plan), ("en.md".into(), prose)]))
 }
 
@@ -51,7 +50,7 @@ fn a_working_follows_the_facts_and_gives_way_to_the_key() {
     let answer = posed.numeric.unwrap();
     let written = answer.working.write(answer.last_line().unwrap(), Language::ENGLISH);
     assert_eq!([written.plain(), posed.answer], ["I = k_d c = 0.8 × 0.495 = 0.396", "0.396"]);
-    assert_eq!(answer.working[answer.given_lines()[0]].meaning, "diffuse coefficient".into());
+    assert_eq!(answer.working[answer.given_lines()[0]].meaning, "matte share".into());
 
     let (posed, verdicts) = ask(2, working, ["0.79", "0.396"]);
     let answer = posed.numeric.unwrap();
@@ -82,11 +81,10 @@ fn a_borrowed_or_copied_stop_keeps_the_symbols_of_its_own_lesson() {
     draft.stops.push(draft.copy_stop(&course, 0, &course.setup(0).unwrap()).unwrap());
     let course = draft.to_lesson().unwrap();
     for language in Language::ALL {
-        let symbols = original.symbols(stop, language);
-        assert!(
-            symbols.contains_key("k_d")
-                && [0, 1].map(|stop| course.symbols(stop, language)).iter().all(|it| *it == symbols)
-        );
+        let meaning = |lesson: &Lesson, stop| {
+            Symbol::find(&lesson.symbols(stop, language), &SymbolKey::of_tex("k_d")).unwrap().meaning.clone()
+        };
+        assert_eq!([0, 1].map(|stop| meaning(&course, stop)), [(); 2].map(|()| meaning(&original, stop)));
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     base::{Language, Value, number},
     teaching::{
-        lesson::{AnswerForm, Lesson, QuestionStates},
+        lesson::{AnswerForm, Lesson, QuestionStates, Symbol, SymbolKey},
         working::Quantity,
     },
 };
@@ -44,7 +44,7 @@ pub fn fault(lesson: &Lesson, stop: usize, states: &QuestionStates) -> Option<St
         let declared = lesson.symbols_in(stop, language);
         let mut symbols = working.lines().map(|line| working[line].symbol.localize(language));
         symbols
-            .find(|symbol| !declared.contains_key(symbol))
+            .find(|symbol| Symbol::find(&declared, &SymbolKey::of_tex(symbol)).is_none())
             .map(|it| format!("{} does not declare {it}", language.code()))
     })
 }
