@@ -83,15 +83,17 @@ fn triangle_panel(cx: &PanelContext, build: impl FnOnce(ShownTriangle) -> Panel)
     })
 }
 
-/// Shows the value of each edge function at every pixel's centre.
+/// Shows the value of each edge function at every pixel's centre. Its facts are the three at pixel (0, 0).
 pub fn fields(cx: &PanelContext) -> Option<Panel> {
     triangle_panel(cx, |shown| {
         let triangle = shown.triangle;
         let unit = shown.unit;
         let across = cx.scene.options.samples;
+        let edge_function = move |i: usize, pixel: Pixel| {
+            triangle.edge_functions(FrameBuffer::central_sample(pixel, across))[i] as f64 * unit
+        };
         let field = |(number, i): (u32, usize)| {
-            let value =
-                move |pixel| triangle.edge_functions(FrameBuffer::central_sample(pixel, across))[i] as f64 * unit;
+            let value = move |pixel| edge_function(i, pixel);
             let whole = triangle.edge_functions(Pixel::default()).iter().sum::<i64>() as f64 * unit;
             let paint = move |pixel| {
                 let full = if value(pixel) >= 0.0 { palette::series_color(number) } else { [150; 3] };
@@ -113,7 +115,11 @@ pub fn fields(cx: &PanelContext) -> Option<Panel> {
                 to = shown.name(cx, (i + 2) % 3)
             ))
         };
-        Panel::default().with(Exhibit::Gallery((0..).zip(shown.order).map(field).collect()))
+        let mut panel = Panel::default().with(Exhibit::Gallery((0..).zip(shown.order).map(field).collect()));
+        for (number, i) in shown.order.into_iter().enumerate() {
+            panel = panel.fact(format!("first-{number}"), number::trimmed(edge_function(i, Pixel::default()), 1));
+        }
+        panel
     })
 }
 
