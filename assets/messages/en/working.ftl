@@ -3,7 +3,7 @@
 working-since = since
 working-and = and
 working-or = or
-working-count = the number that hold of
+working-count = number true among
 
 ## How exactly an answer is to be given
 

@@ -143,6 +143,14 @@ fn a_missed_question_shows_both_values_and_its_working() {
 }
 
 #[test]
+fn a_given_angle_is_typeset() {
+    let mut screen = Headless::open("diffuse:3");
+    screen.act(LessonAction::RevealAnswer);
+    let revealed = screen.visible_text();
+    assert!(revealed.contains("incidence") && !revealed.contains('$'), "{revealed}");
+}
+
+#[test]
 fn a_number_is_typed_without_first_clicking_its_field() {
     let mut screen = Headless::open("phong:3");
     for answer in [["3", "/", "4"], [".", "4", "7"]] {

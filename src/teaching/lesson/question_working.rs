@@ -188,7 +188,10 @@ impl QuestionWorking {
 fn subjects(value: &Value, geometry: &Geometry) -> Vec<Subject> {
     match value {
         Value::List(items) => match items[..] {
-            [Value::Integer(x), Value::Integer(y)] => vec![Subject::Pixel(Pixel::new(x as u32, y as u32))],
+            [Value::Integer(x), Value::Integer(y)] => match (u32::try_from(x), u32::try_from(y)) {
+                (Ok(x), Ok(y)) => vec![Subject::Pixel(Pixel::new(x, y))],
+                _ => Vec::new(),
+            },
             _ => items.iter().flat_map(|item| subjects(item, geometry)).collect(),
         },
         Value::Name(name) => Vec::from_iter(named_subject(name, geometry)),

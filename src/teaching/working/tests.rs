@@ -94,9 +94,21 @@ fn a_line_is_written_with_symbols_and_then_with_numbers() {
     assert_eq!(written[0], "x₃ = x₂ + Δx = 3/2 + 1/3 = 11/6 ≈ 1.833");
     assert_eq!(written[1], "d′ = 2d = 2 × (−3) = −6, since d = −3 < 0");
     assert_eq!(written[2], "y = 2g − 1 = 2 × 0.70 − 1 = 0.4");
+    let copied = working.line("h", "", texel);
+    assert_eq!(working.write(copied, Language::ENGLISH).plain(), "h = g = 0.7");
     assert_eq!(*working.value(pixels), Quantity::Columns(vec![2, 3, 4, 5, 6]));
     assert_eq!(*working.value(angle), Quantity::Nothing);
     assert!(working.evaluate_exactly()[tilt].distance(&Quantity::Number(0.392)) < 1e-12);
+}
+
+#[test]
+fn a_power_of_a_cosine_is_typeset_on_its_name() {
+    let mut working = Working::default();
+    let angle = working.given("α", "", number::short(30.0).degrees());
+    for (source, tex) in [("cos(α)^2", r"\cos^{2}\left(α\right)"), ("cos(α)^-1", r"{\cos\left(α\right)}^{-1}")] {
+        let line = working.line("y", "", Formula::parse(source, &|_| Some(angle)).unwrap());
+        assert_eq!(working.write(line, Language::ENGLISH).formula.tex, tex);
+    }
 }
 
 #[test]

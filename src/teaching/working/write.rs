@@ -62,8 +62,9 @@ pub struct WrittenLine {
 }
 
 impl WrittenLine {
+    /// Returns the line in TeX. It ends in no space, which would keep Markdown from seeing the dollar sign after it.
     pub fn tex(&self) -> String {
-        self.whole().tex
+        self.whole().tex.trim_end().to_owned()
     }
 
     pub fn plain(&self) -> String {
@@ -76,13 +77,18 @@ impl WrittenLine {
         steps.dedup_by_key(|step| step.plain.replace(' ', ""));
         if steps.len() > 1 {
             // A fraction's value is followed by its decimals.
-            steps.pop_if(|last| self.value.plain.split(" ≈ ").next() == Some(&last.plain));
+            let value = self.value.plain.split(" ≈ ").next().unwrap_or_default();
+            steps.pop_if(|last| last.plain == value || without_trailing_zeros(&last.plain) == value);
         }
         let steps = Written::join(steps, " = ", " = ");
         let [tex, plain] = if self.is_rounded { [r" \approx ", " ≈ "] } else { [" = "; 2] };
         let equation = Written::join([steps, self.value.clone()], tex, plain);
         Written::join([equation].into_iter().chain(self.reason.clone()), r", \quad ", ", ")
     }
+}
+
+fn without_trailing_zeros(number: &str) -> &str {
+    if number.contains('.') { number.trim_end_matches('0').trim_end_matches('.') } else { number }
 }
 
 impl Working {
@@ -339,7 +345,16 @@ impl Writer<'_> {
             }
             Operator::Power => {
                 let base = self.operand(left, Binding::Atom);
-                let tex = format!("{{{}}}^{{{}}}", base.tex, self.formula(right).0.tex);
+                let exponent = self.formula(right).0.tex;
+                let tex = match (left, base.tex.split_once(r"\left(")) {
+                    // Books write cosⁿ α. They do not for a negative power, which would be read as the inverse function.
+                    (Formula::Call(Function::Sin | Function::Cos | Function::Tan, _), Some((name, angle)))
+                        if !exponent.starts_with('-') =>
+                    {
+                        format!(r"{name}^{{{exponent}}}\left({angle}")
+                    }
+                    _ => format!("{{{}}}^{{{exponent}}}", base.tex),
+                };
                 (
                     Written::new(tex, format!("{}^{}", base.plain, self.operand(right, Binding::Atom).plain)),
                     Binding::Power,

@@ -4,7 +4,7 @@ use crate::{
     base::{Language, Value, number},
     teaching::{
         lesson::{AnswerForm, Lesson, QuestionStates, Symbol, SymbolKey},
-        working::Quantity,
+        working::{Precision, Quantity},
     },
 };
 
@@ -15,10 +15,12 @@ pub fn fault(lesson: &Lesson, stop: usize, states: &QuestionStates) -> Option<St
         return None;
     }
     let (key, answer) = posed.key.as_ref().zip(posed.numeric.as_ref())?;
-    let (Some(line), Some(precision)) = (answer.last_line(), answer.precision) else {
+    let Some(line) = answer.last_line() else {
         let cause = answer.working_fault.as_ref().map(|fault| fault.localize(Language::ENGLISH));
-        return Some(format!("there is no working, or no precision: {cause:?}"));
+        return Some(format!("there is no working: {cause:?}"));
     };
+    // A question with a condition of its own states no precision, so its working must arrive at the key itself.
+    let precision = answer.precision.unwrap_or(Precision::Exact);
     let working = &answer.working;
     let exact = &working.evaluate_exactly()[line];
     if exact.distance(&Quantity::of(key)) > precision.tolerance().max(2e-5) / 2.0 {
