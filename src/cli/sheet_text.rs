@@ -28,15 +28,17 @@ pub fn plain(title: &str, sheet: &ExerciseSheet, side: PrintedSide, language: La
     let is_key = side == PrintedSide::Key;
     let mut parts = vec![title.to_owned(), sheet.statement.localize(language)];
     for card in sheet.figures_on_paper() {
-        if let Some(grid) = card.numbers_in_grid() {
-            parts.push(format!("{}\n{}", card.title.localize(language), panel_text::table(&grid, language).join("\n")));
+        let mut lines = card.numbers_in_grid().map_or_else(Vec::new, |grid| panel_text::table(&grid, language));
+        lines.extend(panel_text::panel(&card.panel, language));
+        if !lines.is_empty() {
+            parts.push(format!("{}\n{}", card.title.localize(language), lines.join("\n")));
         }
-        parts.push(panel_text::panel(&card.panel, language).join("\n"));
     }
     parts.extend(sheet.instructions().iter().map(|instruction| instruction.localize(language)));
     if is_key {
         parts.push(section(&text!("solve-given"), &sheet.given_lines(), &sheet.working, language));
         parts.push(section(&text!("solve-working"), &sheet.worked_lines(), &sheet.working, language));
+        parts.push(text!("solve-answers").localize(language));
     }
     if is_key && sheet.code_judge().is_some() {
         parts.push(sheet.answer(0, language));
@@ -84,4 +86,23 @@ pub fn json(sheet: &ExerciseSheet, side: PrintedSide, language: Language) -> ser
         }
     }
     all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        base::Conventions,
+        teaching::exercise::{Difficulty, SheetGenerator, by_id},
+    };
+
+    #[test]
+    fn each_given_table_has_its_title() {
+        let exercise = by_id("projector").unwrap();
+        let sheet = exercise.sheet(&mut SheetGenerator::default(), Difficulty::Exam, 5, Conventions::default());
+        let key = plain("", &sheet.unwrap(), PrintedSide::Key, Language::ENGLISH);
+        for heading in ["The view matrix M₁", "The projection matrix M₂", "Answers"] {
+            assert!(key.lines().any(|line| line == heading), "{key}");
+        }
+    }
 }

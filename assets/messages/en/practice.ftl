@@ -7,7 +7,7 @@ practice = Practice
     .exam = Exam
     .another = Another one
     .own = My own polygon…
-    .leave = Leave
+    .leave = Close
     .stage = Step {$stage} of {$stages}
     .give-up = Show me
     .next = Next step
@@ -31,7 +31,10 @@ practice = Practice
     .empty = {$label} is still empty.
     .keys = {$form} {$device ->
         [touch] Tap a cell to fill it in.
-       *[mouse] Enter goes to the next cell, and then checks.
+       *[mouse] {$cells ->
+            [1] Enter checks it.
+           *[other] Enter goes to the next cell, and then checks.
+        }
     }
     .was-right = Step {$stage} was right
 second-try = {$count ->
@@ -99,7 +102,6 @@ assignment = Assignment
     .how-marked = Whatever you have typed is marked, even if you have not checked it. A second try earns half.
     .hand-in = Hand in…
     .begun = Your assignments
-    .mock = Mock paper
     .points = {$points} pts
     .heading = {$title} ({$points})
     .total = Your mark: {$mark} of 100

@@ -24,7 +24,7 @@ exercise-phong = 计算一点的光照
     .exam = 求视点看到的光强 I。
 exercise-gouraud = 光强插值
     .statement =
-        三角形的顶点为{$corners}，光强依次为 {$levels}。
+        三角形的顶点为 {$corners}，光强依次为 {$levels}。
 
         用 Gouraud 方法为第 {$y} 行着色。
 
@@ -48,7 +48,7 @@ exercise-zbuffer = 填写深度缓冲
 exercise-edge-table = 建立边表
     .paper = 写出每条边所在的桶及其结点；不入桶的边画一横线。
     .statement =
-        为多边形{$corners} 建立边表。
+        为多边形 {$corners} 建立边表。
 
         每个结点存放：边与第一条扫描线交点的 x、每行的增量 Δx、边的最大 y。
 
@@ -59,7 +59,7 @@ exercise-edge-table = 建立边表
 exercise-active-edges = 用活化边表扫描
     .paper = 对每一行，按 x 的顺序写出活化边，再写出被填充像素的 x，并在网格中涂出这些像素。
     .statement =
-        根据边表逐行填充多边形{$corners}。
+        根据边表逐行填充多边形 {$corners}。
 
         {$conventions}
     .row = {$level ->
@@ -338,13 +338,13 @@ exercise-casteljau = 求曲线上的一点
     .exam = 按 (x, y) 写出该点。
     .result-1 = 曲线上的点
 exercise-weights = 求三个顶点的权重
-    .statement = 三角形的顶点是 {$corners}。{$conventions} 点 P 是像素 {$pixel} 的中心。
+    .statement = 三角形的顶点是 {$corners}。{$conventions}点 P 是像素 {$pixel} 的中心。
     .functions = P 与顶点 Pi 的对边构成一个三角形，Ei 是其面积的两倍。若 P 与 Pi 在该边的两侧，则为负。
     .divide = 把每一个除以它们的和。
     .divide-hard = 求 P 的重心坐标，λi 是顶点 Pi 的权重。
     .exam = 求 P 的重心坐标，λi 是顶点 Pi 的权重。
 exercise-coverage = 给一个像素反走样
-    .statement = 三角形的顶点是 {$corners}。{$conventions} 像素 {$pixel} 等分为 {$across} × {$across} 个小方格，每格中心有一个采样点。
+    .statement = 三角形的顶点是 {$corners}。{$conventions}像素 {$pixel} 等分为 {$across} × {$across} 个小方格，每格中心有一个采样点。
     .count = 三角形覆盖其中几个采样点？
     .average = 三角形的线性颜色是 {$color}，背景是 0。这个像素的颜色是多少？
     .covered = 覆盖的采样点数

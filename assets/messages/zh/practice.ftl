@@ -31,7 +31,10 @@ practice = 练习
     .empty = {$label} 还没有填。
     .keys = {$form}{$device ->
         [touch] 点击格子即可填写。
-       *[mouse] 按回车进入下一格，填完后检查。
+       *[mouse] {$cells ->
+            [1] 按回车检查。
+           *[other] 按回车进入下一格，填完后检查。
+        }
     }
     .was-right = 第 {$stage} 步正确
 second-try = {$count ->
@@ -98,7 +101,6 @@ assignment = 作业
     .how-marked = 已填的答案即使没有检查也会计分。第二次才答对的空得一半的分。
     .hand-in = 交作业…
     .begun = 你的作业
-    .mock = 模拟卷
     .points = {$points} 分
     .heading = {$title}（{$points}）
     .total = 你的成绩：{$mark} 分（满分 100）

@@ -81,6 +81,10 @@ pub fn step_document_history(state: &mut State, services: &mut Services, directi
 
     let document = &state.document;
     if document.epoch() != epoch {
+        // Undoing the opening of an exercise's replay leads back to the exercise.
+        if let Some(exercise) = &mut state.exercise {
+            exercise.end_replay();
+        }
         enter_document(state, services);
     } else if document.setup().view.revealed != was_revealed {
         // Undoing a reveal goes back to the step that the question is asked at.

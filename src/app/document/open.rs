@@ -130,6 +130,18 @@ pub fn enter_document(state: &mut State, services: &mut Services) {
     services.move_cursor(state, CursorMove::To(cursor));
 }
 
+/// Goes back to the document that was open before this one. Redo brings this one back, with any edits to it.
+pub fn return_to_previous_document(state: &mut State, services: &mut Services) {
+    // The edits also stay among the recent documents.
+    services.autosave(state);
+    let document = &mut state.document;
+    let epoch = document.epoch();
+    while document.epoch() == epoch && document.can_step(HistoryDirection::Undo) {
+        document.step_history(HistoryDirection::Undo);
+    }
+    enter_document(state, services);
+}
+
 /// Goes back to the previous document, when the one that has just been opened turns out to give no picture.
 pub fn abandon_failed_document(state: &mut State, services: &mut Services, mut problem: Problem) {
     state.per_document.has_stale_panels = false;

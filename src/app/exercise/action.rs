@@ -48,6 +48,7 @@ pub enum ExerciseAction {
     LightLine(LineId),
     /// Opens the stage in the debugger, with the student's slip switched on if one is given.
     Replay(Option<Slip>),
+    /// Ends a replay, and puts back the document that the exercise was begun from.
     LeaveDebugger,
     Leave,
 }

@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, height: f32) {
     let Some((sheet, stage)) = active.current_stage() else { return };
     ui.set_max_width(ui.available_width().min(MAX_WIDTH));
     let top = ui.cursor().top();
-    if !active.work.is_withheld() {
+    if sheet.stages.len() > 1 {
         heading(ui, cx, active, sheet);
     }
     cx.lesson_text(ui, &cx.localize(&stage.prompt), BODY_SIZE);
@@ -128,7 +128,11 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Ex
     } else if let Some(refusal) = &active.refusal {
         ui.colored_label(cx.theme.answer_color(false), cx.localize(refusal));
     } else if !active.is_second_try() {
-        widgets::hint(ui, cx, cx.localize(&text!("practice.keys", form = blank.format_hint())));
+        widgets::hint(
+            ui,
+            cx,
+            cx.localize(&text!("practice.keys", form = blank.format_hint(), cells = active.open_blanks().count())),
+        );
     }
 }
 

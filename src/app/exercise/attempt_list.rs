@@ -9,7 +9,7 @@ use crate::{
         ui_context::Cx,
         widgets::{self, ItemRequest, SavedItem},
     },
-    base::{id, text},
+    base::{id, number, text},
     teaching::{
         assignment::{Answers, StudentWork},
         progress::Attempt,
@@ -17,10 +17,14 @@ use crate::{
 };
 use egui::{RichText, Ui};
 
+pub fn marks_text((marks, of): (f64, usize)) -> String {
+    format!("{}/{of}", number::trimmed(marks, 1))
+}
+
 /// The score, or an ellipsis for work that has been begun.
 pub fn status(cx: &Cx, answers: &Answers) -> RichText {
     match answers.marks() {
-        Some((marks, of)) => RichText::new(format!("{marks}/{of}")).color(cx.theme.answer_color(marks >= of as f64)),
+        Some((marks, of)) => RichText::new(marks_text((marks, of))).color(cx.theme.answer_color(marks >= of as f64)),
         None => RichText::new(if answers.is_begun() { "…" } else { "" }),
     }
 }

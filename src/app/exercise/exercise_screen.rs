@@ -133,7 +133,7 @@ fn figure_and_page(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, room: Rect
     };
 
     // Each task opens at its first figure, and at the top of its page.
-    let task = (active.work().task, &active.task().exercise, active.task().level, active.task().seed);
+    let task = active.task_key();
     if !figures.is_empty() {
         card(ui, cx, pinned, ("figures", task), |ui, cx| figure_tabs(ui, cx, active, &figures));
     }

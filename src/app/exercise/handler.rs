@@ -9,7 +9,7 @@ use crate::{
     app::{
         code_editor::{action::CodeEditorAction, handler::handle_code_editor_action},
         dialog::Dialog,
-        document::open::open_setup,
+        document::open::{open_setup, return_to_previous_document},
         services::{Services, TaskScope},
         sharing::{action::SharingAction, handler::handle_sharing_action, state::ShareSubject},
         state::State,
@@ -128,9 +128,10 @@ pub fn handle_exercise_action(
             }
         }
         (ExerciseAction::LeaveDebugger, Some(active)) => {
-            active.replay = None;
-            state.per_document.playback.pause();
-            state.dismiss_notice();
+            if active.replay.take().is_some() {
+                return_to_previous_document(state, services);
+                state.dismiss_notice();
+            }
         }
         (ExerciseAction::Leave, Some(_)) => state.leave_exercise(),
     }
@@ -242,7 +243,7 @@ pub fn follow_saved_attempt(state: &mut State, earlier_progress: &Progress) {
     active.work.answers.clone_from(&attempt.work().answers);
     if active.answers().marked != shown.marked || active.answers().first_tries != shown.first_tries {
         // The debugger's side panel would give away the working of a stage that is still open.
-        active.replay = None;
+        active.end_replay();
         active.lay_out(reader);
         active.go_to_opening_stage();
     } else {

@@ -39,11 +39,10 @@ pub fn banner(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
     let Some((sheet, stage)) = active.current_stage() else { return };
-    widgets::caption(
-        ui,
-        cx,
-        cx.localize(&text!("practice.stage", stage = active.stage + 1, stages = sheet.stages.len())),
-    );
+    if sheet.stages.len() > 1 {
+        let place = text!("practice.stage", stage = active.stage + 1, stages = sheet.stages.len());
+        widgets::caption(ui, cx, cx.localize(&place));
+    }
     ui.heading(active.task().title(cx.language));
     if let Some(Replay::Slip(explanation)) = &active.replay {
         widgets::tinted_frame(&cx.theme, cx.theme.answer_color(false)).show(ui, |ui| {

@@ -11,7 +11,10 @@ use crate::{
         },
     },
     base::{id, text},
-    teaching::exercise::{BlankKind, ExerciseSheet, SheetStage, Verdict},
+    teaching::{
+        exercise::{BlankKind, ExerciseSheet, SheetStage, Verdict},
+        working::LineId,
+    },
 };
 use egui::{RichText, Ui};
 
@@ -34,9 +37,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseS
                 worked_line::meaning(ui, cx, &sheet.working, line);
             }
             (_, Some(_)) => {
-                for line in sheet.lines_for(number) {
-                    worked_line::in_symbols(ui, cx, &sheet.working, line);
-                }
+                let show = |ui: &mut Ui, cx: &mut Cx, lines: &[LineId]| {
+                    worked_line::in_symbols(ui, cx, &sheet.working, lines);
+                };
+                worked_solution::lines_of_blank(ui, cx, active, number, &sheet.lines_for(number), show);
             }
             (_, None) => drop(ui.label(cx.message(id!("second-try.no-hint")))),
         }
@@ -46,7 +50,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseS
         }
     });
     // A phone's keyboard would cover the hint.
-    if worked_solution::reveal_once(ui, active, &card.response) && cx.state.screen.is_typing {
+    if worked_solution::reveal_once(ui, cx, active, &card.response) && cx.state.screen.is_typing {
         on_screen_keyboard::close(ui.ctx());
     }
 }

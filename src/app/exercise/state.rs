@@ -5,7 +5,7 @@ use crate::{
     exhibit::{Mark, Subject},
     teaching::{
         assignment::{Answers, BlankResult, Credit, StudentWork, Task, blank_results},
-        exercise::{BlankKind, CodeJudge, ExerciseSheet, FailedScene, LaidOutSheet, SheetStage, Verdict},
+        exercise::{BlankKind, CodeJudge, Difficulty, ExerciseSheet, FailedScene, LaidOutSheet, SheetStage, Verdict},
         progress::Progress,
         working::LineId,
     },
@@ -122,6 +122,10 @@ impl ActiveExercise {
         self.replay.is_some() || self.has_code_document()
     }
 
+    pub fn end_replay(&mut self) {
+        self.replay = None;
+    }
+
     pub fn is_replaying_slip(&self) -> bool {
         matches!(self.replay, Some(Replay::Slip(_)))
     }
@@ -159,6 +163,12 @@ impl ActiveExercise {
 
     pub fn task(&self) -> &Task {
         &self.work.set.tasks[self.work.task]
+    }
+
+    /// Tells the task on the screen from the one before it, so that it is not shown scrolled as that one was.
+    pub(super) fn task_key(&self) -> (usize, Option<&str>, Difficulty, Option<u64>) {
+        let task = self.task();
+        (self.work.task, task.exercise.as_deref(), task.level, task.seed)
     }
 
     pub fn answers(&self) -> &Answers {

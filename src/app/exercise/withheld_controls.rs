@@ -30,7 +30,9 @@ pub fn typing_hint(ui: &mut Ui, cx: &Cx, active: &ActiveExercise) {
         let warning = text!("withheld.unreadable", label = blank.label(), form = blank.format_hint());
         ui.colored_label(cx.theme.answer_color(false), cx.localize(&warning));
     } else if let Some(blank) = sheet.blanks.get(active.focused_blank) {
-        widgets::hint(ui, cx, cx.localize(&text!("withheld.keys", form = blank.format_hint())));
+        let form = blank.format_hint();
+        let hint = if sheet.blanks.len() > 1 { text!("withheld.keys", form = form) } else { form };
+        widgets::hint(ui, cx, cx.localize(&hint));
     }
     if active.may_have_spare_blanks {
         widgets::hint(ui, cx, cx.message(id!("withheld.spare")));

@@ -37,16 +37,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
             ui.spacing_mut().item_spacing.y = 2.0;
             verdict(ui, cx, active, sheet, number);
             // A step that several blanks share is shown with the first of them.
-            let lines = sheet.lines_for(number).into_iter().filter(|&line| shown.insert(line));
-            lines_of_blank(ui, cx, active, sheet, number, lines.collect());
+            let lines = Vec::from_iter(sheet.lines_for(number).into_iter().filter(|&line| shown.insert(line)));
+            lines_of_blank(ui, cx, active, number, &lines, |ui, cx, lines| show_lines(ui, cx, active, sheet, lines));
         });
         if index == 0 {
-            reveal_once(ui, active, &card.response);
+            reveal_once(ui, cx, active, &card.response);
         }
     }
     if to_explain.is_empty() {
         let right = widgets::judged_value(ui, &cx.theme, cx.message(id!("practice.right")), true);
-        reveal_once(ui, active, &right);
+        reveal_once(ui, cx, active, &right);
     }
     rich_text::show(ui, &cx.theme, &cx.localize(&sheet.explanation), LABEL_SIZE);
     if stage.blanks.clone().any(|number| sheet.blanks[number].line.is_some()) {
@@ -61,16 +61,17 @@ pub fn whole_working(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &
     show_lines(ui, cx, active, sheet, &sheet.lines_for_all(stage.blanks.clone()));
 }
 
-/// Shows the lines that work out a blank. Of many, those are folded away that come before both the slip and the lines
-/// that the blank's own formula names.
-fn lines_of_blank(
+/// Has `show` list the lines that work out a blank. Of many, those are folded away that come before both the slip and
+/// the lines that the blank's own formula names.
+pub fn lines_of_blank(
     ui: &mut Ui,
     cx: &mut Cx,
     active: &ActiveExercise,
-    sheet: &ExerciseSheet,
     number: usize,
-    lines: Vec<LineId>,
+    lines: &[LineId],
+    show: impl Fn(&mut Ui, &mut Cx, &[LineId]),
 ) {
+    let Some(sheet) = active.sheet() else { return };
     let Some(own) = sheet.blanks[number].line else { return };
     let mut needed = sheet.working.inputs(own, |_| true);
     needed.insert(own);
@@ -80,9 +81,9 @@ fn lines_of_blank(
     if !earlier.is_empty() {
         CollapsingHeader::new(RichText::new(cx.message(id!("verdict.earlier-steps"))).size(LABEL_SIZE))
             .id_salt(("earlier steps", number))
-            .show_unindented(ui, |ui| show_lines(ui, cx, active, sheet, earlier));
+            .show_unindented(ui, |ui| show(ui, cx, earlier));
     }
-    show_lines(ui, cx, active, sheet, rest);
+    show(ui, cx, rest);
 }
 
 fn show_lines(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, lines: &[LineId]) {
@@ -155,11 +156,12 @@ pub fn likely_cause(ui: &mut Ui, cx: &Cx, slip: &Slip) {
     ui.label(cx.localize(&text!("verdict.likely-cause", cause = slip.explanation.clone())));
 }
 
-/// Scrolls to some feedback when it first appears, and returns whether that is now.
-pub fn reveal_once(ui: &Ui, active: &ActiveExercise, feedback: &Response) -> bool {
+/// Scrolls to some feedback when it first appears or the student comes back from the debugger, and returns whether that
+/// is now.
+pub fn reveal_once(ui: &Ui, cx: &Cx, active: &ActiveExercise, feedback: &Response) -> bool {
     let id = egui::Id::unique("feedback shown for");
-    let now = (active.work.task, active.task().exercise.clone(), active.task().seed, active.stage, active.is_marked());
-    let is_new = ui.data_mut(|data| data.get_temp_mut_or_default::<Option<_>>(id).replace(now.clone())) != Some(now);
+    let now = egui::Id::unique((active.task_key(), active.stage, active.is_marked(), cx.state.document.epoch()));
+    let is_new = ui.data_mut(|data| data.get_temp_mut_or_default::<Option<_>>(id).replace(now)) != Some(now);
     if is_new {
         feedback.scroll_to_me_animation(None, ScrollAnimation::none());
     }

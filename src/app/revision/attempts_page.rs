@@ -5,7 +5,11 @@ use super::{
     rows::{self, Row},
 };
 use crate::{
-    app::{exercise::action::ExerciseAction, ui_context::Cx, widgets},
+    app::{
+        exercise::{action::ExerciseAction, attempt_list::marks_text},
+        ui_context::Cx,
+        widgets,
+    },
     base::id,
     teaching::progress::Attempt,
 };
@@ -28,7 +32,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, attempt: &Attempt) {
     let work = attempt.work();
     let (title, kind, marks) = match attempt.practice() {
         Some((task, answers)) => {
-            (task.title(cx.language), cx.message(task.level.label()), answers.marks().map(rows::marks_text))
+            (task.title(cx.language), cx.message(task.level.label()), answers.marks().map(marks_text))
         }
         None => (work.set.display_title(cx.language), work.signature().to_string(), work.total().map(percent_text)),
     };

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     app::{
-        exercise::action::ExerciseAction,
+        exercise::{action::ExerciseAction, attempt_list::marks_text},
         ui_context::Cx,
         widgets::{
             self,
@@ -96,7 +96,7 @@ fn chapter_marks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork, marks: &ChapterMa
         let row = Row {
             standing: Some(Standing::of_answers(answers)),
             title: work.set.task_heading(task, cx.language),
-            status: answers.marks().map(rows::marks_text).unwrap_or_default(),
+            status: answers.marks().map(marks_text).unwrap_or_default(),
             ..Row::default()
         };
         if row.show(ui, cx).clicked() {

@@ -8,7 +8,13 @@ use super::{
     state::RevisionDialog,
 };
 use crate::{
-    app::{action::Action, exercise::action::ExerciseAction, lesson::action::LessonAction, ui_context::Cx, widgets},
+    app::{
+        action::Action,
+        exercise::{action::ExerciseAction, attempt_list::marks_text},
+        lesson::action::LessonAction,
+        ui_context::Cx,
+        widgets,
+    },
     base::{id, text},
     teaching::{
         assignment::StudentWork,
@@ -144,7 +150,7 @@ fn miss_row(ui: &mut Ui, cx: &mut Cx, miss: &Miss) {
     };
     let status = match latest.outcome {
         TryOutcome::Helped => cx.message(id!("revision.helped")),
-        _ => latest.marks().map(rows::marks_text).unwrap_or_default(),
+        _ => latest.marks().map(marks_text).unwrap_or_default(),
     };
     let detail = [kind, lesson_title(cx, lesson), cx.localize(&widgets::age(latest.at))].join("  ·  ");
     let row = Row { standing: Some(Standing::Weak), title: item.title(cx.language), detail, status };

@@ -8,7 +8,7 @@ use crate::{
             theme::{BODY_SIZE, LABEL_SIZE, bold},
         },
     },
-    base::{Text, number, text},
+    base::{Text, text},
     teaching::revision::Standing,
 };
 use egui::{
@@ -55,10 +55,6 @@ pub fn paint_standing(ui: &Ui, cx: &Cx, center: Pos2, standing: Standing) {
             ui.painter().circle_stroke(center, 3.5, (1.0, theme.muted.gamma_multiply(0.7)));
         }
     }
-}
-
-pub fn marks_text((marks, of): (f64, usize)) -> String {
-    format!("{}/{of}", number::trimmed(marks, 1))
 }
 
 /// Allocates a button as wide as the page, which is outlined only under the pointer. The caller paints its contents.

@@ -86,7 +86,7 @@ fn every_exercise_is_done_by_keyboard_alone() {
 
 #[test]
 fn every_stage_can_be_replayed_with_each_slip() {
-    let mut screen = Headless::open("tour");
+    let mut screen = Headless::open("scanline:1");
     for exercise in pencil_exercises() {
         screen.begin(exercise.id, Difficulty::Hard);
         let sheet = screen.active().sheet().cloned().unwrap();

@@ -1,7 +1,10 @@
 //! Tests of hints, second tries, worked solutions and what they earn.
 
 use crate::{
-    app::{dialog::Dialog, exercise::action::ExerciseAction, platform::headless::Headless, widgets::theme::LIGHT},
+    app::{
+        dialog::Dialog, exercise::action::ExerciseAction, platform::headless::Headless, widgets::theme::LIGHT,
+        window::action::WindowAction,
+    },
     base::Language,
     exhibit::{Edit, Tone},
     teaching::{
@@ -174,4 +177,38 @@ fn the_debugger_is_titled_by_the_exercise_and_a_slip_does_not_look_right() {
     screen.act(ExerciseAction::Replay(Some(slip)));
     assert!(screen.visible_text().contains("its values are wrong") && screen.visible_text().contains("other centre"));
     assert!(!has_green(&screen) && !step_to_green(&mut screen));
+}
+
+#[test]
+fn the_debugger_gives_the_lesson_back_by_its_button_and_by_undo() {
+    let mut screen = begin("active-edges");
+    screen.act(ExerciseAction::GiveUp);
+    screen.click_text("Step through it");
+    screen.act(WindowAction::Undo);
+    assert!(screen.app.state.exercise_on_screen().is_some() && screen.app.stop() == "lines:2");
+
+    screen.click_text("Step through it");
+    screen.set("object.0.kd", 0.1);
+    screen.click_text("Back to it");
+    assert!(screen.visible_text().contains("Right answer"));
+    screen.click_text("Close");
+    assert!(screen.app.state.exercise.is_none() && screen.app.stop() == "lines:2");
+}
+
+#[test]
+fn an_exams_hint_is_short_and_says_each_thing_once() {
+    let hint_after_a_wrong_answer = |id: &str| {
+        let mut screen = Headless::open("lines:2");
+        screen.begin(id, Difficulty::Exam);
+        let before = screen.visible_text();
+        assert!(before.contains("Enter checks it") && !before.contains("Step 1 of 1"), "{before}");
+        screen.enter(&["77".to_owned()]);
+        screen
+    };
+    let mut screen = hint_after_a_wrong_answer("phong");
+    assert!(screen.visible_text().contains("one more try") && !screen.visible_text().contains("unit vector"));
+
+    screen = hint_after_a_wrong_answer("shadow-look-up");
+    screen.click_text("Earlier steps");
+    assert_eq!(screen.visible_text().matches("texels in turn").count(), 1);
 }

@@ -82,9 +82,17 @@ pub fn meaning(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
     }
 }
 
-/// Shows the line's meaning and its formula, without the numbers or the value.
-pub fn in_symbols(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
-    meaning(ui, cx, working, line);
+/// Shows the lines' meanings and formulas, without the numbers or the values. Lines that mean the same say so once.
+pub fn in_symbols(ui: &mut Ui, cx: &Cx, working: &Working, lines: &[LineId]) {
+    for alike in lines.chunk_by(|&a, &b| working[a].meaning == working[b].meaning) {
+        meaning(ui, cx, working, alike[0]);
+        for &line in alike {
+            formula(ui, cx, working, line);
+        }
+    }
+}
+
+fn formula(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
     let written = working.write(line, cx.language);
     // A formula with no symbols in it would be the answer itself, and one such as N·L may only repeat its symbol.
     let repeats_symbol = written.formula.plain.replace(' ', "") == written.symbol.plain.replace(' ', "");

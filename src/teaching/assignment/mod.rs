@@ -105,7 +105,7 @@ impl Assignment {
         if self.is_assigned() {
             self.title.clone()
         } else if self.is_mock_paper() {
-            text!("assignment.mock").localize(language)
+            text!("revision-paper").localize(language)
         } else {
             text!("practice").localize(language)
         }

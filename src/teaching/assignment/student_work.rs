@@ -80,6 +80,10 @@ impl Answers {
         self.score.map(|[right, total]| (score::marks(right, self.halves), total))
     }
 
+    pub fn percent(&self) -> Option<f64> {
+        self.marks().map(|(marks, of)| score::percent(marks, of))
+    }
+
     /// Marks every stage, and records the score.
     pub fn mark_all(&mut self, sheet: &ExerciseSheet) -> Score {
         self.marked = sheet.stages.len();
@@ -175,8 +179,7 @@ impl StudentWork {
 
     /// The mark out of 100, once every task is marked. Like the scores, it is only for display.
     pub fn total(&self) -> Option<f64> {
-        let percent = |answers: &Answers| answers.marks().map(|(marks, of)| score::percent(marks, of));
-        let percents: Option<Vec<f64>> = self.answers.iter().map(percent).collect();
+        let percents: Option<Vec<f64>> = self.answers.iter().map(Answers::percent).collect();
         Some(self.set.total(percents?))
     }
 

@@ -6,7 +6,7 @@
 use super::{
     BlankKind, Card, ExerciseSheet, SheetStage,
     blank::Blank,
-    sheet_tables::{SPARE_BOX, blank_in},
+    sheet_tables::{SPARE_BOX, blank_in, blanks_in},
 };
 use crate::{
     base::{Reader, Text, Value, text},
@@ -53,7 +53,7 @@ impl LaidOutSheet {
             may_have_spare_blanks = is_padded;
             // Moving through the cells must not tell the spare ones apart.
             if is_padded || staged.paper_table.is_some() {
-                order = blanks_in(&tables).collect();
+                order = tables.iter().flat_map(blanks_in).collect();
             }
             let panel = tables.into_iter().fold(Panel::default(), Panel::with);
             Card { title: text!("practice-working"), panel: Arc::new(panel) }
@@ -84,15 +84,10 @@ fn distinct<'a>(texts: impl Iterator<Item = &'a Text>) -> Vec<Text> {
     seen
 }
 
-/// Lists the numbers of the blanks in some tables, row by row.
-fn blanks_in(tables: &[Table]) -> impl Iterator<Item = usize> {
-    tables.iter().flat_map(|table| &table.rows).flat_map(|row| &row.cells).filter_map(blank_in)
-}
-
 /// Returns the printed sheet's tables, and a list of any blanks that it leaves out.
 fn tables_with_every_blank(sheet: &ExerciseSheet) -> Vec<Table> {
     let mut tables = Vec::from_iter(sheet.answer_tables().into_iter().map(|it| it.table));
-    let shown = Vec::from_iter(blanks_in(&tables));
+    let shown = Vec::from_iter(tables.iter().flat_map(blanks_in));
     let others = (0..sheet.blanks.len()).filter(|number| !shown.contains(number));
     let rows = Vec::from_iter(others.map(|number| row![sheet.blanks[number].label(), Value::Asked(number)]));
     if !rows.is_empty() {

@@ -9,7 +9,7 @@ use crate::{
     },
     teaching::{
         normalize_name::normalize_name,
-        working::{LineId, Precision, Quantity, Reading, judge},
+        working::{LineId, Precision, Quantity, Reading, judge, split_items},
     },
 };
 use glam::DVec2;
@@ -71,14 +71,6 @@ pub fn column_set(columns: impl IntoIterator<Item = u32>) -> Value {
 
 fn columns_of(value: &Value) -> Vec<u32> {
     numbers(value).unwrap_or_default().into_iter().map(|x| x as u32).collect()
-}
-
-/// Splits typed text at commas, spaces and brackets.
-fn split_items(typed: &str) -> Vec<String> {
-    let plain = number::normalize(typed);
-    let joined = Vec::from_iter(plain.split('/').map(str::trim)).join("/");
-    let is_gap = |c: char| c.is_whitespace() || ",;、()[]{}【】".contains(c);
-    joined.split(is_gap).filter(|part| !part.is_empty()).map(str::to_owned).collect()
 }
 
 /// Reads `count` numbers. If commas part them, each may be a little arithmetic with spaces and brackets of its own.

@@ -6,7 +6,7 @@
 use super::{
     blank::Blank,
     sheet::{Card, ExerciseSheet, SheetStage},
-    sheet_tables::{blank_in, keep_columns},
+    sheet_tables::{blank_in, blanks_in, keep_columns},
 };
 use crate::{
     base::{MessageId, Text, Value, text},
@@ -73,7 +73,7 @@ fn with_only(table: &Table, kept: &[usize]) -> Option<Table> {
         *cell = new_number(cell).map_or(Value::Blank, Value::Asked);
     }
     table.rows.retain(|row| row.cells.iter().skip(1).any(|cell| *cell != Value::Blank));
-    let has_blanks = table.rows.iter().flat_map(|row| &row.cells).any(|cell| blank_in(cell).is_some());
+    let has_blanks = blanks_in(&table).next().is_some();
     has_blanks.then_some(table)
 }
 

@@ -25,8 +25,9 @@ pub(super) fn blank_in(cell: &Value) -> Option<usize> {
     if let Value::Asked(number) = *cell { Some(number) } else { None }
 }
 
-fn blanks_in(table: &Table) -> BTreeSet<usize> {
-    table.rows.iter().flat_map(|row| &row.cells).filter_map(blank_in).collect()
+/// Lists the indices of the blanks in a table, row by row.
+pub(super) fn blanks_in(table: &Table) -> impl Iterator<Item = usize> {
+    table.rows.iter().flat_map(|row| &row.cells).filter_map(blank_in)
 }
 
 fn column_ids(table: &Table) -> Vec<&str> {
@@ -104,7 +105,7 @@ impl ExerciseSheet {
             let exhibits = stages[0].work_panel.iter().flat_map(|card| &card.panel.exhibits);
             shown.extend(exhibits.filter_map(|exhibit| answer_table(exhibit, stages)));
         }
-        let blanks = Vec::from_iter(shown.iter().map(|it| blanks_in(&it.table)));
+        let blanks = Vec::from_iter(shown.iter().map(|it| BTreeSet::from_iter(blanks_in(&it.table))));
         let mut tables: Vec<AnswerTable> = Vec::new();
         for (index, next) in shown.into_iter().enumerate() {
             // A table that grows from stage to stage is printed once, in its last state.

@@ -4,7 +4,7 @@ use super::{Item, ItemReview, Revision, Standing};
 use crate::{
     base::Conventions,
     teaching::{
-        assignment::{Assignment, StudentWork, Task},
+        assignment::{Answers, Assignment, StudentWork, Task},
         exercise::{Difficulty, find_question},
     },
 };
@@ -106,11 +106,7 @@ pub struct PaperMarks {
 impl PaperMarks {
     /// Returns `None` until every task has been marked.
     pub fn of(work: &StudentWork) -> Option<Self> {
-        let percents: Vec<f64> = work
-            .answers
-            .iter()
-            .map(|answers| answers.marks().map(|(marks, of)| 100.0 * marks / of.max(1) as f64))
-            .collect::<Option<_>>()?;
+        let percents: Vec<f64> = work.answers.iter().map(Answers::percent).collect::<Option<_>>()?;
         let mut by_chapter: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
         for (index, task) in work.set.tasks.iter().enumerate() {
             let chapter = Item::of(task).and_then(|item| Some(item.lesson()?.chapter()));

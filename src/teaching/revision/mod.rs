@@ -36,8 +36,10 @@ impl Standing {
     /// What a task's answers show, if they were given with no help.
     pub fn of_answers(answers: &Answers) -> Self {
         let Some((marks, of)) = answers.marks() else { return Self::NotTried };
-        // An empty cell also tells of "Show me" in an attempt that has no record of it.
-        let is_mastered = 100.0 * marks >= f64::from(MASTERY_PERCENT) * of as f64 && answers.filled_blanks() >= of;
+        // An empty cell also tells of "Show me" in an attempt that has no record of it. Spare cells come after the
+        // real ones, and do not make up for it.
+        let has_empty_cell = (0..of).any(|blank| answers.is_empty_in(blank));
+        let is_mastered = 100.0 * marks >= f64::from(MASTERY_PERCENT) * of as f64 && !has_empty_cell;
         if is_mastered { Self::Mastered } else { Self::Weak }
     }
 }

@@ -60,6 +60,17 @@ fn next_steps(progress: &Progress) -> Vec<String> {
 }
 
 #[test]
+fn neither_a_space_nor_a_spare_cell_makes_up_for_an_empty_one() {
+    let mut answers = marked(9);
+    assert_eq!(Standing::of_answers(&answers), Standing::Mastered);
+    answers.typed[3] = " ".to_owned();
+    assert_eq!(Standing::of_answers(&answers), Standing::Weak);
+    answers.typed[3].clear();
+    answers.typed.push("1".to_owned());
+    assert_eq!(Standing::of_answers(&answers), Standing::Weak);
+}
+
+#[test]
 fn a_lesson_stands_by_the_latest_try_at_each_of_its_items() {
     let mut progress = Progress::default();
     assert_eq!(standing(&progress, "lines"), Standing::NotTried);

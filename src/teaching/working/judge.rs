@@ -50,8 +50,9 @@ impl Precision {
     /// Tells the student how exactly to answer, unless the answer is exact.
     pub fn note(self) -> Option<Text> {
         Some(match self {
+            Self::Exact => return None,
             Self::Decimals(0) => text!("precision-whole"),
-            Self::Exact | Self::Decimals(_) | Self::Estimated(_) => {
+            Self::Decimals(_) | Self::Estimated(_) => {
                 text!("precision-decimals", decimals = u32::from(self.decimals()?))
             }
             Self::Aimed => text!("precision-aimed", degrees = number::short(AIM_TOLERANCE)),

@@ -25,7 +25,7 @@ pub use formula::Formula;
 pub use judge::Precision;
 pub use misworking::Misworking;
 pub use quantity::Quantity;
-pub use reading::Reading;
+pub use reading::{Reading, split_items};
 pub use symbol_name::symbol_name;
 
 use crate::{

@@ -60,9 +60,7 @@ impl Reading {
     /// Says what some typed text comes to, as in "3 3/4 = 3.75". `numbers` are its values. Plain numbers need no such
     /// reading.
     pub fn note(typed: &str, numbers: &[f64]) -> Option<String> {
-        let plain = number::normalize(typed);
-        let is_gap = |c: char| c.is_whitespace() || ",;、()[]{}【】".contains(c);
-        let items = Vec::from_iter(plain.split(is_gap).filter(|item| !item.is_empty()));
+        let items = split_items(typed);
         let is_plain = items.len() == numbers.len() && items.iter().all(|item| item.parse::<f64>().is_ok());
         if is_plain || !typed.chars().any(char::is_numeric) {
             return None;
@@ -74,6 +72,14 @@ impl Reading {
         };
         Some(format!("{} {} {shown}", typed.trim(), if is_exact { '=' } else { '≈' }))
     }
+}
+
+/// Splits typed text at commas, spaces and brackets.
+pub fn split_items(typed: &str) -> Vec<String> {
+    let plain = number::normalize(typed);
+    let joined = Vec::from_iter(plain.split('/').map(str::trim)).join("/");
+    let is_gap = |c: char| c.is_whitespace() || ",;、()[]{}【】".contains(c);
+    joined.split(is_gap).filter(|part| !part.is_empty()).map(str::to_owned).collect()
 }
 
 /// Finds the line that has a symbol, which is given as [`symbol_name`] spells it.

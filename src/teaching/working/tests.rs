@@ -96,6 +96,8 @@ fn a_line_is_written_with_symbols_and_then_with_numbers() {
     assert_eq!(written[2], "y = 2g − 1 = 2 × 0.70 − 1 = 0.4");
     let copied = working.line("h", "", texel);
     assert_eq!(working.write(copied, Language::ENGLISH).plain(), "h = g = 0.7");
+    let face = working.given("f", "", crate::base::Value::from("−y"));
+    assert_eq!(working.write(face, Language::ENGLISH).value.tex, r"{-}\text{y}");
     assert_eq!(*working.value(pixels), Quantity::Columns(vec![2, 3, 4, 5, 6]));
     assert_eq!(*working.value(angle), Quantity::Nothing);
     assert!(working.evaluate_exactly()[tilt].distance(&Quantity::Number(0.392)) < 1e-12);

@@ -24,7 +24,11 @@ impl Written {
     fn words(words: &str) -> Self {
         let escaped: String =
             words.chars().map(|c| if "#$%&_{}".contains(c) { format!(r"\{c}") } else { c.into() }).collect();
-        Self::new(format!(r"\text{{{escaped}}}"), words)
+        // In text, a minus sign would be set as a hyphen.
+        match escaped.strip_prefix('−') {
+            Some(rest) => Self::new(format!(r"{{-}}\text{{{rest}}}"), words),
+            None => Self::new(format!(r"\text{{{escaped}}}"), words),
+        }
     }
 
     /// Puts it between an opening and a closing piece, which are given for TeX and then for plain text.

@@ -104,7 +104,7 @@ fn shadow_look_up(sheet: &ExerciseSheet, tested: f64) -> Vec<String> {
 }
 
 fn tilt(stated: &[f64]) -> Vec<String> {
-    let [texel, t, b, n, light] = [0, 3, 6, 9, 12].map(|first| DVec3::from_slice(&stated[first..]));
+    let [texel, t, b, n, light] = [0, 3, 6, 9, stated.len() - 3].map(|first| DVec3::from_slice(&stated[first..]));
     let local = 2.0 * texel - 1.0;
     let normal = (t * local.x + b * local.y + n * local.z).normalize();
     vec![list(local.to_array()), list(normal.to_array()), normal.dot(light).to_string()]

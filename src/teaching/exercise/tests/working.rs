@@ -113,13 +113,16 @@ pub fn faults_in_working(sheet: &ExerciseSheet) -> Vec<String> {
     faults
 }
 
-/// Makes a result wrong: another choice, one pixel too many, or a number that is off.
+/// Makes a result wrong: another choice, too many pixels, or a number that is off.
 fn slipped(blank: &Blank, result: &Quantity) -> Quantity {
     match (&blank.kind, blank.precision()) {
         (BlankKind::Choice(choices), _) => Quantity::of(choices.iter().find(|&it| *it != blank.key).unwrap()),
         (BlankKind::Pixels(_), _) => {
             let columns = Vec::from_iter(result.numbers().into_iter().map(|x| x as u32));
-            Quantity::columns(columns.iter().copied().chain([columns.last().map_or(0, |last| last + 1)]))
+            let next = columns.last().map_or(0, |last| last + 1);
+            let longer = |extra: u32| Quantity::columns(columns.iter().copied().chain(next..next + extra));
+            // Where an edge passes through a centre, a pencil that rounds may rightly get one pixel more.
+            longer(if blank.pencil_values.contains(&longer(1)) { 2 } else { 1 })
         }
         (_, Precision::Exact) => result.map(|value| value + 1.0),
         (_, Precision::Aimed) => result.map(|value| value + 11.0),
