@@ -63,20 +63,25 @@ impl Mistake {
     pub fn diagnosable() -> impl Iterator<Item = Self> {
         Mistakes::all()
             .into_iter()
-            .filter(|mistake| mistake.chapter() != 6 && (*mistake as u32) < Self::FirstHit as u32)
+            .filter(|mistake| !mistake.is_in_drawing() && (*mistake as u32) < Self::FirstHit as u32)
     }
 
     /// Returns the number of the chapter that teaches it.
     pub fn chapter(self) -> u32 {
         let chapter_starts = [
-            Self::DepthClearedToZero,
-            Self::NoRayOffset,
-            Self::CentreFormFactors,
-            Self::AffineTexture,
-            Self::OneOctant,
-            Self::OneDepthAPixel,
+            (Self::OneDepthAPixel, 7),
+            (Self::OneOctant, 1),
+            (Self::AffineTexture, 6),
+            (Self::CentreFormFactors, 5),
+            (Self::NoRayOffset, 4),
+            (Self::DepthClearedToZero, 3),
         ];
-        1 + chapter_starts.iter().filter(|&&first| first as u32 <= self as u32).count() as u32
+        chapter_starts.into_iter().find(|&(first, _)| first as u32 <= self as u32).map_or(2, |(_, chapter)| chapter)
+    }
+
+    /// Whether it spoils an algorithm in two dimensions, whose drawing has no picture to compare.
+    pub fn is_in_drawing(self) -> bool {
+        self.chapter() == 1
     }
 }
 

@@ -1,4 +1,4 @@
-//! Tests the numbers that the first two chapters quote against independently computed ones, and the panels they use.
+//! Tests the numbers that the lessons on shading and visibility quote against independently computed ones, and the panels they use.
 
 use crate::{
     base::Language,

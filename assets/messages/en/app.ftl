@@ -123,7 +123,6 @@ aside-restore = Restore the stop
 new-stop = A new stop
     .added = Added as stop {$stop} of the course in {$folder}.
 index = Course
-    .term = For a whole term, take chapter 6 first, then 1 to 5, which are the lecture, and then 7.
     .lessons = Lessons
     .glossary = Glossary
     .hint = Search by title, term or slide number

@@ -1,11 +1,13 @@
 ## The course
 
 chapter-0 = Your lesson
-chapter-1 = Light and shading
-chapter-2 = Visibility
-chapter-3 = Ray tracing
-chapter-4 = Radiosity
-chapter-5 = Textures
+chapter-1 = Foundations
+chapter-2 = Light and shading
+chapter-3 = Visibility
+chapter-4 = Ray tracing
+chapter-5 = Radiosity
+chapter-6 = Textures
+chapter-7 = Today’s renderers
 
 ## The command line
 
@@ -141,8 +143,6 @@ compare-both = {$first}, {$second}
 choice-x = x
 choice-y = y
 choice-z = z
-chapter-6 = Foundations
-chapter-7 = Today’s renderers
 level-stage = stage
 level-node = box
 level-path = path

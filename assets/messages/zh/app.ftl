@@ -120,7 +120,6 @@ aside-restore = 恢复本站
 new-stop = 新的一站
     .added = 已添加为 {$folder} 中讲稿的第 {$stop} 站。
 index = 课程目录
-    .term = 若讲一整学期：先讲第 6 章，再讲第 1 至 5 章（即本讲的内容），最后讲第 7 章。
     .lessons = 课程
     .glossary = 术语表
     .hint = 按标题、术语或幻灯片页码搜索

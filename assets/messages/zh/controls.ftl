@@ -1,11 +1,13 @@
 ## The course
 
 chapter-0 = 自编课程
-chapter-1 = 光照与着色
-chapter-2 = 消隐
-chapter-3 = 光线跟踪
-chapter-4 = 辐射度
-chapter-5 = 纹理
+chapter-1 = 图形学基础
+chapter-2 = 光照与着色
+chapter-3 = 消隐
+chapter-4 = 光线跟踪
+chapter-5 = 辐射度
+chapter-6 = 纹理
+chapter-7 = 现代绘制技术
 
 ## The command line
 
@@ -141,8 +143,6 @@ compare-both = {$first}，{$second}
 choice-x = x
 choice-y = y
 choice-z = z
-chapter-6 = 基础算法
-chapter-7 = 现代绘制
 level-stage = 阶段
 level-node = 包围盒
 level-path = 路径

@@ -17,8 +17,6 @@ use egui::{Atom, Button, RichText, Ui, vec2};
 use std::sync::Arc;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    ui.add_space(6.0);
-    widgets::hint(ui, cx, cx.message(id!("index.term")));
     let chapters: Vec<_> = course().chunk_by(|a, b| a.chapter() == b.chapter()).collect();
     let chapters_per_column = widgets::per_column(ui, chapters.len(), 250.0);
     ui.columns(chapters.len().div_ceil(chapters_per_column), |columns| {

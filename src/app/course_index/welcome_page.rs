@@ -22,7 +22,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 /// For each chapter, the stop that its cover is rendered from and that a newcomer starts at.
 const COVERS: [&str; 7] =
-    ["phong:1", "scanline:1", "ray-tree:1", "radiosity:7", "texture:1", "curves:6", "normal-map:1"];
+    ["curves:6", "phong:1", "scanline:1", "ray-tree:1", "radiosity:7", "texture:1", "normal-map:1"];
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, textures: &mut BTreeMap<u32, TextureHandle>) {
     ui.add_space(8.0);

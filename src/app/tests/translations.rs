@@ -21,7 +21,6 @@ use crate::{
     exhibit::Edit,
     open_by_name,
     scene::render_options::Method,
-    teaching::lesson,
 };
 use strum::IntoEnumIterator;
 
@@ -37,26 +36,6 @@ impl Headless {
     pub(super) fn set_language(&mut self, language: Language) {
         let preferences = Preferences { language, ..self.app.state.preferences.clone() };
         self.act(WindowAction::SetPreferences(Box::new(preferences)));
-    }
-}
-
-#[test]
-fn the_course_is_whole() {
-    let lessons = lesson::course();
-    assert_eq!((lessons.len(), lesson::course()[0].id.as_str()), (37, "tour"));
-    for lesson in lessons {
-        lesson.validate().unwrap();
-        for (index, stop) in lesson.stops().iter().enumerate() {
-            let has_hints = Language::ALL.iter().all(|&language| !lesson.stop_prose(index, language).hint.is_empty());
-            assert!(stop.free.is_some() && has_hints == stop.question.is_some(), "{}", lesson.address(index));
-        }
-        assert!((3..=8).contains(&lesson.stops().len()) && (1..=7).contains(&lesson.chapter()), "{}", lesson.id);
-        assert!(
-            lesson.languages().eq(Language::ALL)
-                && lesson.stops().iter().filter(|stop| stop.question.is_some()).count() >= 3,
-            "{}",
-            lesson.id
-        );
     }
 }
 

@@ -47,9 +47,6 @@ use std::path::Path;
 
 static MISTAKE_SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/mistakes");
 
-/// The chapter of the two-dimensional algorithms, whose drawings have no picture to compare.
-const DRAWING_CHAPTER: u32 = 6;
-
 /// Returns a scene that shows a mistake clearly, with the mistake not yet switched on.
 pub fn mistake_setup(mistake: Mistake) -> Option<Setup> {
     Setup::parse(MISTAKE_SCENES.get_file(format!("{}.toml", mistake.id()))?.contents_utf8()?).ok()
@@ -58,7 +55,7 @@ pub fn mistake_setup(mistake: Mistake) -> Option<Setup> {
 /// Returns a mistake's own scene with the mistake switched on, shown beside the correct picture.
 pub fn demonstration(mistake: Mistake) -> Option<Setup> {
     let mut edits = vec![Edit::set("render.mistakes", vec![mistake.id()])];
-    if mistake.chapter() != DRAWING_CHAPTER {
+    if !mistake.is_in_drawing() {
         edits.extend([
             Edit::set("compare.0.render.mistakes", Vec::<&str>::new()),
             Edit::set("view.panels", vec![vec!["compare*1.2", "picture"], vec!["code"]]),

@@ -223,8 +223,8 @@ fn a_papers_marks_are_summed_by_chapter() {
     assert_eq!(PaperMarks::of(&work), None);
     work.answers = vec![marked(2), Answers { score: Some([1, 1]), ..marked(0) }, marked(5), marked(3)];
     let chapters = vec![
-        ChapterMarks { chapter: 2, tasks: vec![0], percent: 20.0 },
-        ChapterMarks { chapter: 6, tasks: vec![1, 2, 3], percent: 60.0 },
+        ChapterMarks { chapter: 1, tasks: vec![1, 2, 3], percent: 60.0 },
+        ChapterMarks { chapter: 3, tasks: vec![0], percent: 20.0 },
     ];
     assert_eq!(PaperMarks::of(&work), Some(PaperMarks { percent: 50.0, chapters }));
 }

@@ -95,7 +95,7 @@ macro_rules! chapter_tests {
     )*};
 }
 
-chapter_tests!(shading: 1, visibility: 2, ray_tracing: 3, radiosity: 4, textures: 5, foundations: 6, modern_renderers: 7);
+chapter_tests!(foundations: 1, shading: 2, visibility: 3, ray_tracing: 4, radiosity: 5, textures: 6, modern_renderers: 7);
 
 #[test]
 fn the_whole_sweep_visits_every_stop_and_a_sample_depends_on_its_seed() {

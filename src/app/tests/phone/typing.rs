@@ -190,7 +190,7 @@ fn a_keyboard_that_the_system_has_closed_stays_closed_after_a_scroll() {
 fn a_sample_of_numeric_questions_is_answered() {
     let stops = lesson::course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
     let mut stops: Vec<_> = stops.filter(|&(lesson, stop)| lesson.stops()[stop].question.is_some()).collect();
-    stops.retain(|(lesson, _)| [2, 5, 6].contains(&lesson.chapter()));
+    stops.retain(|(lesson, _)| [1, 3, 6].contains(&lesson.chapter()));
     fastrand::Rng::with_seed(1).shuffle(&mut stops);
     let mut phone = Phone::open("lines", UPRIGHT);
     let mut sizes = [UPRIGHT, SIDEWAYS, SMALL_SIDEWAYS, Size::new(820, 1180)].repeat(2);

@@ -1,5 +1,6 @@
 //! The built-in course, as students and worksheets use it.
 
+mod built_in;
 mod conventions;
 mod own_working;
 pub mod released_questions;
