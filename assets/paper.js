@@ -10,6 +10,8 @@ const DIVISIBLE = "section, .beside, figure, table, tbody";
 const HEADINGS = "h2, figcaption, thead";
 /** The height in pixels that is kept free for the margins of repeated headings. */
 const SLACK = 20;
+/** A task that would fit on one page at this scale or more is made smaller, and not divided. */
+const MIN_SCALE = 0.85;
 
 /** @typedef {{element: HTMLElement, parents: Element[], top: number, bottom: number}} Piece */
 
@@ -26,11 +28,13 @@ const heightOf = (element) => element.getBoundingClientRect().height;
 function piecesOf(element, parents, room) {
   const above = parents.flatMap(headingsOf).reduce((sum, heading) => sum + heightOf(heading), 0);
   if (above + heightOf(element) > room) {
-    if (element.matches(DIVISIBLE)) {
+    if (element.matches(DIVISIBLE) && above + MIN_SCALE * heightOf(element) > room) {
       if (element.matches(".beside")) element.classList.add("stacked");
       const children = [...element.children].filter((child) => !child.matches(HEADINGS));
       return children.flatMap((child) => piecesOf(child, [...parents, element], room));
     }
+    // Without a fixed width, its figures would spread out again to their former size.
+    element.style.width = `${element.offsetWidth}px`;
     element.style.zoom = (room - above) / heightOf(element);
   }
   const { top, bottom } = element.getBoundingClientRect();
@@ -86,13 +90,17 @@ function makePages(article, plan) {
   article.replaceChildren(...pages);
 }
 
-addEventListener("load", async () => {
-  // Measuring the body makes the browser ask for the fonts.
-  heightOf(document.body);
-  await document.fonts.ready;
+function paginate() {
+  if (document.querySelector(".page")) return;
   const pageHeight = parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--page-height"));
   const articles = [...document.querySelectorAll("article")];
   // Everything is measured before anything moves, so that a large class is not laid out again for each student.
   const plans = articles.map((article) => planPages(article, pageHeight));
   articles.forEach((article, index) => makePages(article, plans[index]));
-});
+}
+
+// Measuring the body makes the browser ask for the fonts.
+addEventListener("DOMContentLoaded", () => heightOf(document.body));
+addEventListener("load", () => document.fonts.ready.then(paginate));
+// A browser with no window prints as soon as the page has loaded.
+addEventListener("beforeprint", paginate);
