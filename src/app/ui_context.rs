@@ -52,8 +52,6 @@ pub struct Cx<'a> {
     pub now_hovered: Hovered,
     /// Where a canvas has been clicked in this frame, in its own units.
     pub clicked: Option<DVec2>,
-    /// The number that a table's row has reported, on being clicked in this frame.
-    pub selected_row: Option<usize>,
     /// The zoom of the panel being drawn, if it has any.
     pub zoom: Option<Zoom>,
     /// The text on the screen that the host should let the user select.
@@ -75,7 +73,6 @@ impl<'a> Cx<'a> {
             scene: Identity::default(),
             now_hovered: Hovered::default(),
             clicked: None,
-            selected_row: None,
             zoom: None,
             selectable_text: None,
             actions: Vec::new(),

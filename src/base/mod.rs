@@ -37,4 +37,4 @@ pub use problem::Problem;
 pub use reader::{InputDevice, Reader};
 pub use task_cache::TaskCache;
 pub(crate) use text::text;
-pub use text::{Text, Value};
+pub use text::{Text, Value, join_sentences};

@@ -66,6 +66,18 @@ impl Text {
     }
 }
 
+/// Sets sentences one after another. A full-width full stop has its own space after it.
+pub fn join_sentences(sentences: impl IntoIterator<Item = Text>, language: Language) -> String {
+    let mut joined = String::new();
+    for sentence in sentences {
+        if !joined.is_empty() && !joined.ends_with('。') {
+            joined.push(' ');
+        }
+        joined += &sentence.localize(language);
+    }
+    joined
+}
+
 impl Default for Text {
     fn default() -> Self {
         Self::Literal(String::new())

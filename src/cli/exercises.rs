@@ -19,8 +19,9 @@ pub fn exercises(OutputOptions { json, lang }: OutputOptions) -> Result<(), Prob
             EXERCISES.iter().map(|it| json!({ "id": it.id, "title": it.title().localize(lang), "lesson": it.lesson }));
         return print_line(entries.collect::<serde_json::Value>());
     }
+    let width = EXERCISES.iter().map(|exercise| exercise.id.len()).max().unwrap_or(0);
     for exercise in &EXERCISES {
-        print_line(format_args!("{:<16}{}", exercise.id, exercise.title().localize(lang)))?;
+        print_line(format_args!("{:<width$}  {}", exercise.id, exercise.title().localize(lang)))?;
     }
     Ok(())
 }

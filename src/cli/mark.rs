@@ -2,18 +2,22 @@
 
 use super::{OutputOptions, exercises::open_assignment, panel_text, print_line};
 use crate::{
-    base::{Language, Problem, Text, files, sliced_task::block_on},
+    base::{Language, Problem, Text, files, join_sentences, sliced_task::block_on, text},
     teaching::{
         assignment::{
-            self,
+            self, WORKBOOK_EXTENSIONS,
             marking::{self, ClassMarks, MarkedHandIn},
-            review::{self, BlankReview, TaskReview},
+            review::{self, BlankReview, TaskReview, WorkReview},
         },
-        exercise::{SheetGenerator, Verdict},
+        exercise::Verdict,
     },
 };
 use serde_json::json;
-use std::{io::Write, path::PathBuf};
+use std::{
+    collections::HashMap,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,43 +36,60 @@ pub struct Arguments {
     pub output: OutputOptions,
 }
 
+type MarksWriter = fn(&ClassMarks, Language) -> Result<Vec<u8>, Problem>;
+
+/// A file of any name gets CSV, unless that name would pass it off as a workbook.
+fn writer_for(path: &Path) -> Result<MarksWriter, Problem> {
+    match files::extension(path).as_str() {
+        "xlsx" => Ok(ClassMarks::to_xlsx),
+        other if WORKBOOK_EXTENSIONS.contains(&other) => {
+            Err(Problem::new(text!("problem-extension", known = ".xlsx, .csv")).in_file(path))
+        }
+        _ => Ok(ClassMarks::to_csv),
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Problem> {
     let language = arguments.output.lang;
+    let writer = arguments.out.as_deref().map(writer_for).transpose()?;
     let class = arguments.class.as_deref().map(assignment::read_class_list).transpose()?.unwrap_or_default();
-    let assignment = open_assignment(&arguments.assignment)?;
+    let assignment = open_assignment(&arguments.assignment)?.validated()?;
     let hand_ins = assignment::read_hand_ins(&arguments.files)?;
-    let mut details = vec![Vec::new(); hand_ins.len()];
+    let mut reviews = HashMap::new();
     let marks = if arguments.output.json {
-        let mut generator = SheetGenerator::default();
-        ClassMarks::new(assignment.validate_tasks()?, &hand_ins, &class, |index, work| {
-            let tasks = block_on(review::review(work, &mut generator, language));
-            details[index] = tasks.iter().map(|task| task_json(task, language)).collect();
-            tasks.into_iter().map(|task| task.map(|task| task.score)).collect()
+        reviews = marking::map_work(&assignment, &hand_ins, |work, generator| {
+            block_on(review::review(work, generator, language))
+        });
+        ClassMarks::new(assignment, &hand_ins, &class, |index, _| {
+            reviews[&index]
+                .iter()
+                .map(|task| task.as_ref().map(|task| task.score.clone()).map_err(Text::clone))
+                .collect()
         })
     } else {
-        block_on(marking::mark(assignment, &hand_ins, &class, language))?
+        marking::mark(assignment, &hand_ins, &class, language)
     };
-    if let Some(out) = &arguments.out {
-        let bytes = if files::extension(out) == "xlsx" { marks.to_xlsx(language)? } else { marks.to_csv(language)? };
-        files::write(out, &bytes)?;
+    if let Some((out, write)) = arguments.out.as_ref().zip(writer) {
+        files::write(out, &write(&marks, language)?)?;
     }
     if arguments.output.json {
-        return print_line(class_json(&marks, details, language));
+        return print_line(class_json(&marks, &reviews, language));
     }
     if arguments.out.is_none() {
         std::io::stdout().write_all(&marks.to_csv(language)?).map_err(Problem::from_error)?;
     }
-    let sentences = [marks.headline()].into_iter().chain(marks.warnings()).map(|text| text.localize(language));
-    let summary = panel_text::table(&marks.summary(language), language);
-    eprintln!("{}\n{}", Vec::from_iter(sentences).join(" "), summary.join("\n"));
+    let headline = join_sentences([marks.headline()].into_iter().chain(marks.remarks()), language);
+    eprintln!("{headline}\n{}", panel_text::table(&marks.summary(language), language).join("\n"));
     Ok(())
 }
 
-/// `details` has the tasks of each hand-in.
-fn class_json(marks: &ClassMarks, details: Vec<Vec<serde_json::Value>>, language: Language) -> serde_json::Value {
+/// `reviews` has the tasks of the hand-ins that answer the assignment, by their indices.
+fn class_json(marks: &ClassMarks, reviews: &HashMap<usize, WorkReview>, language: Language) -> serde_json::Value {
     let tasks = &marks.assignment.tasks;
     let titles = Vec::from_iter(tasks.iter().map(|task| task.title(language)));
-    let hand_in_json = |(hand_in, mut details): (&MarkedHandIn, Vec<serde_json::Value>)| {
+    let hand_in_json = |(index, hand_in): (usize, &MarkedHandIn)| {
+        let mut details =
+            Vec::from_iter(reviews.get(&index).into_iter().flatten().map(|task| task_json(task, language)));
         for ((entry, task), title) in details.iter_mut().zip(tasks).zip(&titles) {
             entry["title"] = title.as_str().into();
             entry["weight"] = task.weight().into();
@@ -90,7 +111,7 @@ fn class_json(marks: &ClassMarks, details: Vec<Vec<serde_json::Value>>, language
         "summary": marks.summary(language).to_text_rows(language),
         "missing": Vec::from_iter(marks.missing.iter().map(|student| &student.id)),
     });
-    all["students"] = marks.hand_ins.iter().zip(details).map(hand_in_json).collect();
+    all["students"] = marks.hand_ins.iter().enumerate().map(hand_in_json).collect();
     all
 }
 
@@ -125,4 +146,10 @@ fn blank_json(blank: &BlankReview, language: Language) -> serde_json::Value {
         "cause": blank.cause.as_ref().map(|cause| cause.localize(language)),
         "marks": blank.marks(),
     })
+}
+
+#[test]
+fn csv_is_not_written_under_the_name_of_a_workbook() {
+    let is_accepted = |name: &str| writer_for(Path::new(name)).is_ok();
+    assert_eq!(["a.XLSX", "a.csv", "a.txt", "a.xls", "a.ods"].map(is_accepted), [true, true, true, false, false]);
 }

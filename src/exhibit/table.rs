@@ -130,6 +130,4 @@ pub enum RowAction {
     Edit(Vec<Edit>),
     /// Applies the edits as soon as the pointer is over the row.
     EditOnHover(Vec<Edit>),
-    /// Reports this number to whatever shows the table.
-    Select(usize),
 }

@@ -58,7 +58,7 @@ exercise-edge-table = Build the edge table
     .fill = Fill in each box of **bucket {$y}**.
     .sort-hard = Which **bucket** does each edge go in? Type a dash for one that goes in none.
 exercise-active-edges = Scan with the active edges
-    .paper = For each row, write the active edges in order of x, and the x of each pixel that is filled. Shade those pixels in the grid.
+    .paper = For each row, write the active edges in order of x, and the x of each pixel that is filled.
     .statement =
         Fill the polygon {$corners}, row by row, from its edge table.
 
@@ -80,7 +80,7 @@ exercise-intervals = Cut a row into intervals
     .name = How many polygons lie over each interval, and which one is **seen**? Where there is none, give 0 and the background.
     .exam = An interval of the row ends at each edge, and wherever another rectangle comes to the front. From the left, give each interval’s pixels, such as 0–3, and what is seen there. An interval that no rectangle covers counts too.
 exercise-refraction = Aim the reflected and refracted rays
-    .paper = At each hit, write the angles of the reflected and the refracted ray, or a dash where there is none. Draw them in the figure.
+    .paper = At each hit, write the angles of the reflected and the refracted ray, or a dash where there is none.
     .statement =
         A ray in air meets glass whose index is {$ior}. Angles are in degrees from the normal.
 

@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
 
 fn task_row(ui: &mut Ui, cx: &mut Cx, work: &StudentWork, index: usize) {
     let set = &work.set;
-    let title = format!("{}. {}", index + 1, set.tasks[index].title(cx.language));
+    let title = set.numbered_title(index, cx.language);
     let score = attempt_list::status(cx, &work.answers[index]).size(cx.theme.small_size);
     let points = if set.is_weighted() { cx.localize(&set.points(index)) } else { String::new() };
     let points = RichText::new(points).size(cx.theme.small_size).color(cx.theme.muted);

@@ -294,7 +294,6 @@ fn row(ui: &mut Ui, cx: &mut Cx, number: usize, row: &Row, widths: &[f32], size:
         match action.clone() {
             RowAction::GoToStep(step) => cx.act(PlaybackAction::Move(CursorMove::ToStep(step))),
             RowAction::Edit(edits) | RowAction::EditOnHover(edits) => cx.edit(edits),
-            RowAction::Select(number) => cx.selected_row = Some(number),
         }
     }
 }

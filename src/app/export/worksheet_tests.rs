@@ -25,6 +25,7 @@ fn each_copy_is_headed_by_its_student_as_text() {
         assert!(sheets.contains(&format!("<header><b>Week &lt;3&gt;</b>\n<span>{heading}")), "{heading}");
     }
     assert_eq!([&sheets, &key].map(|page| page.matches("</style>").count()), [1, 1]);
+    assert!(key.contains("at least 2 decimals"));
     assert!(sheets.contains("at least 2 decimals") && sheets.contains("<td class=box></td>"));
     assert_eq!([&sheets, &key].map(|page| page.contains("<i>t</i><sub><i>in</i></sub> = max(")), [false, true]);
 }

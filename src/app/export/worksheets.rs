@@ -215,6 +215,9 @@ fn write_answers(page: &mut HtmlPage, sheet: &ExerciseSheet, language: Language)
 
 fn write_key(page: &mut HtmlPage, sheet: &ExerciseSheet, language: Language) {
     page.markdown(&sheet.statement);
+    for instruction in sheet.instructions() {
+        page.markdown(&instruction);
+    }
     write_answers(page, sheet, language);
     let mut explained = Vec::new();
     for line in sheet.worked_lines() {

@@ -6,7 +6,7 @@ use crate::{
     base::{Problem, files, text},
     scene::formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
     teaching::{
-        assignment::{WORKBOOK_EXTENSIONS, holds_hand_ins},
+        assignment::{CLASS_TEXT_EXTENSIONS, WORKBOOK_EXTENSIONS, holds_hand_ins},
         diagnosis,
     },
 };
@@ -44,11 +44,15 @@ pub fn interpret(state: &State, paths: &[PathBuf]) -> Option<DropMeaning> {
     if let Some(path) = find_by_extension(paths, &[BACKUP_EXTENSION]) {
         return Some(DropMeaning::Use(FilePurpose::Restore, path));
     }
-    if matches!(state.dialog(), Some(Dialog::Marks(_) | Dialog::Assignment(_)))
-        && paths.len() == 1
-        && find_by_extension(paths, &[WORKBOOK_EXTENSIONS, &["csv", "tsv"]].concat()).is_some()
-        && !holds_hand_ins(&first)
-    {
+    let is_class_list = match state.dialog() {
+        // Among hand-ins, a plain text with no code is one that has gone wrong.
+        Some(Dialog::Marks(_)) if find_by_extension(paths, &["txt"]).is_some() => false,
+        Some(Dialog::Marks(_) | Dialog::Assignment(_)) => {
+            find_by_extension(paths, &[WORKBOOK_EXTENSIONS, CLASS_TEXT_EXTENSIONS].concat()).is_some()
+        }
+        _ => false,
+    };
+    if is_class_list && paths.len() == 1 && !holds_hand_ins(&first) {
         return Some(DropMeaning::AnswerToDialog(FilePurpose::ClassList, first));
     }
     if matches!(state.dialog(), Some(Dialog::Marks(_))) || paths.iter().any(|path| holds_hand_ins(path)) {

@@ -1,6 +1,6 @@
 //! The dialog in which a lecturer puts an assignment together, and saves, shares or prints it.
 
-use super::{action::GradebookAction, print_controls, state::AssignmentDialog};
+use super::{MIN_WIDTH_FOR_COLUMNS, action::GradebookAction, print_controls, state::AssignmentDialog};
 use crate::{
     app::{
         course_index::courses_page,
@@ -11,7 +11,7 @@ use crate::{
         ui_context::Cx,
         widgets::{self, Icon},
     },
-    base::{id, limits, text},
+    base::{Problem, id, limits, text},
     exhibit::Tone,
     teaching::{
         assignment::{Assignment, Task},
@@ -22,8 +22,6 @@ use crate::{
 use egui::{Align, Button, ComboBox, Layout, Ui, vec2};
 use std::sync::Arc;
 
-/// In a narrower dialog a task's buttons would leave no room for its name, so one list goes below the other.
-const MIN_WIDTH_FOR_COLUMNS: f32 = 560.0;
 const STACKED_LIST_HEIGHT: f32 = 140.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, height: f32) {
@@ -36,7 +34,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, height: f32
     widgets::hint(ui, cx, cx.message(id!("assign.about")));
     widgets::text_field(ui, &mut draft.title, cx.message(id!("assign.title")));
     let list_height = (height - 377.0).clamp(110.0, 330.0);
-    if ui.available_width() < MIN_WIDTH_FOR_COLUMNS {
+    let is_narrow = ui.available_width() < MIN_WIDTH_FOR_COLUMNS;
+    if is_narrow {
         available_tasks(ui, cx, dialog, &mut draft, STACKED_LIST_HEIGHT);
         chosen_tasks(ui, cx, &mut draft, STACKED_LIST_HEIGHT);
     } else {
@@ -52,15 +51,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, height: f32
     widgets::checkbox(ui, &cx.theme, &mut draft.withhold, &cx.message(id!("assign.withhold")));
     draft.conventions = conventions_dialog::choices(ui, cx, draft.conventions).unwrap_or(draft.conventions);
     ui.separator();
-    if !draft.tasks.is_empty() && draft.tasks.iter().all(|task| task.weight() == 0.0) {
-        ui.colored_label(cx.theme.tone(Tone::Bad), cx.message(id!("assign.weightless")));
+    let valid = Assignment { title: draft.title.trim().to_owned(), ..draft.clone() }.validated();
+    if is_narrow {
+        share_buttons(ui, cx, valid.as_ref());
+        ui.separator();
+        print_controls::show(ui, cx, &mut class, valid.as_ref().ok());
+    } else {
+        ui.columns(2, |columns| {
+            let layout = Layout::top_down(Align::Min);
+            columns[0].with_layout(layout, |ui| share_buttons(ui, cx, valid.as_ref()));
+            columns[1].with_layout(layout, |ui| print_controls::show(ui, cx, &mut class, valid.as_ref().ok()));
+        });
     }
-    let valid = Assignment { title: draft.title.trim().to_owned(), ..draft.clone() }.validated().ok();
-    ui.columns(2, |columns| {
-        columns[0].with_layout(Layout::top_down(Align::Min), |ui| share_buttons(ui, cx, valid.as_ref()));
-        columns[1]
-            .with_layout(Layout::top_down(Align::Min), |ui| print_controls::show(ui, cx, &mut class, valid.as_ref()));
-    });
     if (&draft, &class) != (&saved.draft, &saved.class) {
         cx.change_preferences(|preferences| {
             preferences.draft = draft;
@@ -181,15 +183,16 @@ fn chosen_tasks(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
     }
 }
 
-/// The buttons for an assignment that is done in the app. `assignment` is `None` until the draft is valid.
-fn share_buttons(ui: &mut Ui, cx: &mut Cx, assignment: Option<&Assignment>) {
+/// The buttons for an assignment that is done in the app. Until the draft is valid, they are disabled, and its
+/// problem is shown.
+fn share_buttons(ui: &mut Ui, cx: &mut Cx, assignment: Result<&Assignment, &Problem>) {
     widgets::caption(ui, cx, cx.message(id!("assign.in-app")));
-    ui.add_enabled_ui(assignment.is_some(), |ui| {
+    ui.add_enabled_ui(assignment.is_ok(), |ui| {
         ui.horizontal_wrapped(|ui| {
             let share = widgets::primary_button(ui, cx, id!("share"));
             let save = ui.button(cx.message(id!("share.save")));
             let try_out = ui.button(cx.message(id!("assign.try")));
-            let Some(assignment) = assignment else { return };
+            let Ok(assignment) = assignment else { return };
             if share.clicked() {
                 cx.act(SharingAction::Share(ShareSubject::Assignment(assignment.clone())));
             } else if save.clicked() {
@@ -199,4 +202,7 @@ fn share_buttons(ui: &mut Ui, cx: &mut Cx, assignment: Option<&Assignment>) {
             }
         });
     });
+    if let Err(problem) = assignment {
+        widgets::hint(ui, cx, cx.localize(&text!("assign.incomplete", cause = problem.cause.clone())));
+    }
 }

@@ -12,8 +12,10 @@ use crate::{
 };
 use egui::{Id, RichText, ScrollArea, TextEdit, Ui};
 
-/// Shows the field, and below it how the list is understood.
-pub fn show(ui: &mut Ui, cx: &mut Cx, class: &mut String) {
+const LINE_HEIGHT: f32 = 21.0;
+
+/// Shows a field of so many `lines`, and below it how the list is understood.
+pub fn show(ui: &mut Ui, cx: &mut Cx, class: &mut String, lines: usize) {
     let heading = ui.horizontal(|ui| {
         let label = widgets::caption(ui, cx, cx.message(id!("assign.class")));
         if ui.link(RichText::new(cx.message(id!("file-class.open"))).size(cx.theme.small_size + 0.5)).clicked() {
@@ -21,9 +23,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, class: &mut String) {
         }
         label.id
     });
-    widgets::scroll_area(ui, ScrollArea::vertical().id_salt("class").max_height(62.0), |ui| {
+    widgets::scroll_area(ui, ScrollArea::vertical().id_salt("class").max_height(LINE_HEIGHT * lines as f32), |ui| {
         let field = TextEdit::multiline(class).hint_text(cx.message(id!("assign.class-hint")));
-        ui.add(field.desired_rows(3).desired_width(f32::INFINITY)).labelled_by(heading.inner);
+        ui.add(field.desired_rows(lines).desired_width(f32::INFINITY)).labelled_by(heading.inner);
     });
     if class.trim().is_empty() {
         return;

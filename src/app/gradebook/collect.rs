@@ -3,7 +3,7 @@
 use super::state::{Arrivals, MarksDialog, MarksPage};
 use crate::{
     app::{dialog::Dialog, state::State},
-    base::{Problem, files, text},
+    base::{Problem, text},
     teaching::assignment::{Assignment, HandIn, StoredHandIn, marking, read_hand_ins},
 };
 use std::{path::PathBuf, sync::Arc};
@@ -11,12 +11,10 @@ use std::{path::PathBuf, sync::Arc};
 /// Collects the hand-ins that the path dialog was given, which may be codes that were pasted in place of a path.
 pub fn collect_typed(state: &mut State, path: PathBuf) -> Result<(), Problem> {
     let typed = path.to_string_lossy().into_owned();
-    if files::version(&path).is_some() || files::is_folder(&path) {
-        collect_files(state, vec![path])
-    } else if HandIn::is_in_text(&typed) {
+    if HandIn::is_in_text(&typed) {
         collect_hand_ins(state, None, &HandIn::from_text("", &typed))
     } else {
-        Err(files::not_found(&path))
+        collect_files(state, vec![path])
     }
 }
 
@@ -76,7 +74,7 @@ pub fn collect_hand_ins(state: &mut State, assignment: Option<Assignment>, hand_
     state.gradebook.is_stale = true;
     state.dismiss_notice();
     state.open_dialog(Dialog::Marks(MarksDialog {
-        page: MarksPage::Class,
+        page: MarksPage::Students,
         selected,
         arrivals,
         has_new_arrivals: true,

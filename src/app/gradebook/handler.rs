@@ -89,6 +89,5 @@ fn save_marks(
 pub fn open_class_list(state: &mut State, path: &Path) -> Result<(), Problem> {
     let students = assignment::read_class_list(path)?;
     state.preferences.class = assignment::class_list_text(&students, state.preferences.language);
-    state.show_info(text!("class-read", count = students.len(), first = students[0].to_string()));
     Ok(())
 }

@@ -1,6 +1,7 @@
-//! The dialog that shows a class's marks, by task and by student.
+//! The dialog that shows a class's marks, by student and by task.
 
 use super::{
+    MIN_WIDTH_FOR_COLUMNS,
     action::GradebookAction,
     class_list_field,
     state::{MarksDialog, MarksPage, ShownMarks},
@@ -8,7 +9,6 @@ use super::{
 };
 use crate::{
     app::{
-        exhibits,
         files::{action::FileAction, purpose::FilePurpose},
         ui_context::Cx,
         widgets::{
@@ -16,52 +16,78 @@ use crate::{
             theme::{LABEL_SIZE, bold},
         },
     },
-    base::{Value, id, text},
+    base::{Value, id, join_sentences, text},
     exhibit::Table,
     teaching::assignment::HandInList,
 };
-use egui::{Button, CollapsingHeader, ComboBox, Popup, RichText, Ui, vec2};
+use egui::{Button, ComboBox, Popup, RichText, Ui};
 
-/// The height of all that is below the table of students.
-const FOOTER_HEIGHT: f32 = 120.0;
+/// The height of all that is below a page, in a wide dialog and in a narrow one.
+const FOOTER_HEIGHT: f32 = 50.0;
+const NARROW_FOOTER_HEIGHT: f32 = 110.0;
+const MIN_PAGE_HEIGHT: f32 = 160.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, height: f32) {
     let Some(shown) = &cx.state.gradebook.shown else {
         ui.label(cx.message(id!("marks.none")));
         add_button(ui, cx);
+        ui.separator();
+        class_list(ui, cx);
         return;
     };
     // A paste may change the selection or the list, and a question about deleting one must not be answered for another.
     if std::mem::take(&mut dialog.has_new_arrivals) {
         Popup::close_all(ui.ctx());
     }
-    match (dialog.page, shown.table.selected) {
-        (MarksPage::Student, Some(position)) => student_page::show(ui, cx, dialog, shown, position, height),
-        _ => class_page(ui, cx, dialog, shown, height),
+    let selected = dialog.selected.as_ref().and_then(|hand_in| shown.position_of(hand_in));
+    match (dialog.page, selected) {
+        (MarksPage::Answers, Some(position)) => student_page::show(ui, cx, dialog, shown, position, height),
+        _ => class_pages(ui, cx, dialog, shown, selected, height),
     }
 }
 
-fn class_page(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, shown: &ShownMarks, height: f32) {
+/// Shows the pages about the whole class. They all have one height, so that their tabs stay under the pointer.
+fn class_pages(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    dialog: &mut MarksDialog,
+    shown: &ShownMarks,
+    selected: Option<usize>,
+    height: f32,
+) {
     let top = ui.cursor().top();
     ui.horizontal_wrapped(|ui| headline(ui, cx, shown));
-    let arrivals: Vec<String> =
-        dialog.arrivals.sentences().chain(shown.marks.warnings()).map(|sentence| cx.localize(&sentence)).collect();
-    if !arrivals.is_empty() {
-        ui.colored_label(cx.theme.accent, arrivals.join(" "));
+    let news = join_sentences(dialog.arrivals.sentences().chain(shown.marks.remarks()), cx.language);
+    if !news.is_empty() {
+        ui.colored_label(cx.theme.accent, news);
     }
-    widgets::caption(ui, cx, cx.message(id!("marks.class")));
-    egui::ScrollArea::vertical().max_height(height * 0.3).show(ui, |ui| summary(ui, cx, &shown.summary));
-    CollapsingHeader::new(cx.message(id!("marks.compare")))
-        .id_salt("class list")
-        .show_unindented(ui, |ui| class_list(ui, cx));
-    widgets::caption(ui, cx, cx.message(id!("marks.students")));
-    let room = (height - (ui.cursor().top() - top) - FOOTER_HEIGHT).max(120.0);
-    students(ui, cx, dialog, shown, room);
-
-    widgets::hint(ui, cx, cx.message(id!("marks.select")));
+    tabs(ui, cx, &mut dialog.page);
+    let footer = if ui.available_width() < MIN_WIDTH_FOR_COLUMNS { NARROW_FOOTER_HEIGHT } else { FOOTER_HEIGHT };
+    let bottom = (top + height - footer).max(ui.cursor().top() + MIN_PAGE_HEIGHT);
+    let room = |ui: &Ui| bottom - ui.cursor().top();
+    match dialog.page {
+        MarksPage::Students | MarksPage::Answers => {
+            widgets::hint(ui, cx, cx.message(id!("marks.select")));
+            if let Some(index) = shown.table.show(ui, cx, selected, room(ui)) {
+                dialog.selected = Some(shown.stored[index].clone());
+                dialog.page = MarksPage::Answers;
+            }
+        }
+        MarksPage::Tasks => widgets::scroll_list(ui, "tasks", room(ui), |ui| summary(ui, cx, &shown.summary)),
+        MarksPage::ClassList => widgets::scroll_list(ui, "class list", room(ui), |ui| class_list(ui, cx)),
+    }
     ui.separator();
     widgets::hint(ui, cx, cx.message(id!("marks.kept")));
     ui.horizontal_wrapped(|ui| list_buttons(ui, cx, shown));
+}
+
+fn tabs(ui: &mut Ui, cx: &Cx, page: &mut MarksPage) {
+    let pages = [MarksPage::Students, MarksPage::Tasks, MarksPage::ClassList];
+    let names = [id!("marks.students"), id!("marks.tasks"), id!("assign.class")].map(|name| cx.message(name));
+    let current = pages.iter().position(|tab| tab == page).unwrap_or(0);
+    if let Some(tab) = widgets::segmented_control(ui, &cx.theme, &names, Some(current)) {
+        *page = pages[tab];
+    }
 }
 
 /// Names the assignment and counts its hand-ins, beside a menu of the other lists if there are any.
@@ -88,20 +114,11 @@ fn headline(ui: &mut Ui, cx: &mut Cx, shown: &ShownMarks) {
 
 fn class_list(ui: &mut Ui, cx: &mut Cx) {
     let mut class = cx.state.preferences.class.clone();
-    class_list_field::show(ui, cx, &mut class);
+    ui.spacing_mut().item_spacing.y = 6.0;
+    widgets::hint(ui, cx, cx.message(id!("marks.compare")));
+    class_list_field::show(ui, cx, &mut class, 8);
     if class != cx.state.preferences.class {
         cx.change_preferences(|preferences| preferences.class = class);
-    }
-}
-
-/// The table with a row for each hand-in and each missing student, at most `room` high.
-fn students(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, shown: &ShownMarks, room: f32) {
-    let panel = &shown.table.panel;
-    let height = exhibits::natural_height(cx.state.screen, panel).map_or(room, |needed| needed.min(room));
-    ui.allocate_ui(vec2(ui.available_width(), height), |ui| exhibits::show(ui, cx, panel));
-    if let Some(index) = cx.selected_row.take() {
-        dialog.selected = Some(shown.stored[index].clone());
-        dialog.page = MarksPage::Student;
     }
 }
 
@@ -137,14 +154,12 @@ fn add_button(ui: &mut Ui, cx: &mut Cx) {
 
 /// Shows each task's row of the summary as text that can wrap.
 fn summary(ui: &mut Ui, cx: &Cx, table: &Table) {
-    ui.spacing_mut().item_spacing.y = 0.0;
     for row in &table.rows {
-        ui.label(row.cells[0].localize(cx.language));
-        let known = table.columns.iter().zip(&row.cells).skip(1).filter(|(_, cell)| **cell != Value::Blank);
-        let parts: Vec<String> = known
-            .map(|(column, cell)| format!("{}: {}", cx.localize(&column.heading), cell.localize(cx.language)))
-            .collect();
-        widgets::hint(ui, cx, parts.join("  ·  "));
-        ui.add_space(5.0);
+        ui.add_space(8.0);
+        ui.label(RichText::new(row.cells[0].localize(cx.language)).font(bold(LABEL_SIZE)));
+        for (column, cell) in table.columns.iter().zip(&row.cells).skip(1).filter(|(_, cell)| **cell != Value::Blank) {
+            let fact = text!("marks.fact", name = column.heading.clone(), value = cell.clone());
+            ui.label(RichText::new(cx.localize(&fact)).size(LABEL_SIZE));
+        }
     }
 }

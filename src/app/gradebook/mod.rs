@@ -11,3 +11,6 @@ pub mod state;
 mod student_page;
 mod student_table;
 pub mod update_marks;
+
+/// In a narrower dialog, whatever would stand side by side goes one below the other.
+const MIN_WIDTH_FOR_COLUMNS: f32 = 560.0;

@@ -10,7 +10,7 @@ use egui::{Button, Ui};
 
 /// `assignment` is `None` until the draft is valid.
 pub fn show(ui: &mut Ui, cx: &mut Cx, class: &mut String, assignment: Option<&Assignment>) {
-    class_list_field::show(ui, cx, class);
+    class_list_field::show(ui, cx, class, 3);
     let printable = assignment.filter(|_| !class.trim().is_empty());
     for (numbers, about, labels) in [
         (PrintedNumbers::Homework, id!("assign.sheets-about"), [id!("assign.sheets"), id!("assign.key")]),

@@ -45,7 +45,6 @@ pub(super) struct ShownMarks {
     pub source: Arc<CollectedHandIns>,
     pub language: Language,
     pub class_list: String,
-    pub selected: Option<StoredHandIn>,
     /// Each of these two has one item for each hand-in of `marks`, in the same order.
     pub stored: Vec<StoredHandIn>,
     pub read: Vec<HandIn>,
@@ -58,9 +57,14 @@ pub(super) struct ShownMarks {
 }
 
 impl ShownMarks {
-    /// The code and the work of the selected hand-in, if it answers this assignment.
-    pub fn selected_work(&self) -> Option<(&str, &StudentWork)> {
-        let index = self.table.order[self.table.selected?];
+    /// The position of a hand-in's row in the table.
+    pub fn position_of(&self, hand_in: &StoredHandIn) -> Option<usize> {
+        self.table.order.iter().position(|&index| self.stored[index] == *hand_in)
+    }
+
+    /// The code and the work of a hand-in, if it answers this assignment.
+    pub fn work_of(&self, hand_in: &StoredHandIn) -> Option<(&str, &StudentWork)> {
+        let index = self.table.order[self.position_of(hand_in)?];
         let work = self.read[index].work.as_ref().ok()?;
         work.set.asks_same_as(&self.marks.assignment).then(|| (self.stored[index].code(), work))
     }
@@ -87,9 +91,11 @@ pub struct AssignmentDialog {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum MarksPage {
     #[default]
-    Class,
+    Students,
+    Tasks,
+    ClassList,
     /// The answers of the selected hand-in.
-    Student,
+    Answers,
 }
 
 #[derive(Clone, Default)]

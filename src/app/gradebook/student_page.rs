@@ -1,6 +1,7 @@
 //! The page of the marks dialog that shows one student's answers beside the key.
 
 use super::{
+    MIN_WIDTH_FOR_COLUMNS,
     action::GradebookAction,
     state::{MarksDialog, MarksPage, ShownMarks},
 };
@@ -22,8 +23,6 @@ use crate::{
 };
 use egui::{Align, Button, CollapsingHeader, Frame, Label, Layout, Margin, RichText, ScrollArea, Ui, vec2};
 
-/// In a narrower dialog a verdict goes below its answer, and our program below the student's.
-const MIN_WIDTH_FOR_COLUMNS: f32 = 560.0;
 /// The height of all that is below the tasks.
 const FOOTER_HEIGHT: f32 = 50.0;
 
@@ -43,14 +42,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, shown: &ShownMar
     if widgets::confirm_deletion(cx, &delete, id!("marks.delete-question")) {
         let filed_under = shown.read[index].work.as_ref().map_or(&shown.marks.assignment, |work| &work.set);
         cx.act(GradebookAction::DeleteHandIn(filed_under.clone(), shown.stored[index].clone()));
-        dialog.page = MarksPage::Class;
+        dialog.page = MarksPage::Students;
     }
 }
 
 fn navigation(ui: &mut Ui, cx: &Cx, dialog: &mut MarksDialog, shown: &ShownMarks, position: usize) {
     let order = &shown.table.order;
     if ui.button(cx.message(id!("review.back"))).clicked() {
-        dialog.page = MarksPage::Class;
+        dialog.page = MarksPage::Students;
     }
     let previous = position.checked_sub(1).map(|previous| &order[previous]);
     for (name, neighbour) in [(id!("review.previous"), previous), (id!("review.next"), order.get(position + 1))] {
@@ -75,12 +74,13 @@ fn identity(ui: &mut Ui, cx: &Cx, dialog: &mut MarksDialog, shown: &ShownMarks, 
     });
     let Some(note) = hand_in.note(cx.language) else { return };
     let color = if hand_in.needs_attention() { cx.theme.tone(Tone::Bad) } else { cx.theme.muted };
-    ui.horizontal_wrapped(|ui| {
-        ui.colored_label(color, note);
-        if hand_in.has_rival && ui.button(cx.message(id!("review.rival"))).clicked() {
+    ui.colored_label(color, note);
+    if hand_in.has_rival {
+        if ui.button(cx.message(id!("review.rival"))).clicked() {
             dialog.selected = Some(shown.stored[shown.marks.next_rival(index)].clone());
         }
-    });
+        widgets::hint(ui, cx, cx.message(id!("review.choose")));
+    }
 }
 
 fn tasks(ui: &mut Ui, cx: &Cx, shown: &ShownMarks) {

@@ -47,15 +47,8 @@ pub fn update_marks(state: &mut State, services: &mut Services) {
         gradebook.shown = assignment_to_show(gradebook)
             .map(|assignment| put_marks_together(gradebook, services, assignment, class_list, language));
     }
-    if let Some(shown) = &mut gradebook.shown
-        && shown.selected != dialog.selected
-    {
-        shown.selected.clone_from(&dialog.selected);
-        let index = shown.stored.iter().position(|stored| dialog.selected.as_ref() == Some(stored));
-        shown.table = StudentTable::new(&shown.marks, index, language);
-        services.context.request_repaint();
-    }
-    update_review(gradebook, services, dialog.page, language);
+    let open = dialog.selected.as_ref().filter(|_| dialog.page == MarksPage::Answers);
+    update_review(gradebook, services, open, language);
 }
 
 /// The chosen assignment, as long as there are hand-ins for it, and otherwise the one whose list is newest. It has the
@@ -100,12 +93,13 @@ fn put_marks_together(
         source,
         language,
         class_list: class_list.to_owned(),
-        selected: None,
         stored,
         read,
-        task_headings: marks.task_headings(language),
+        task_headings: (0..marks.assignment.tasks.len())
+            .map(|task| marks.assignment.task_heading(task, language))
+            .collect(),
         summary: marks.summary(language),
-        table: StudentTable::new(&marks, None, language),
+        table: StudentTable::new(&marks, language),
         marks,
         waiting,
     }
@@ -121,10 +115,9 @@ async fn score_all(works: Vec<(String, StudentWork)>, language: Language) -> Gra
     GradebookAction::Scored(language, scored)
 }
 
-/// Has the answers of the student whose page is open set beside the key, in the background.
-fn update_review(gradebook: &mut Gradebook, services: &mut Services, page: MarksPage, language: Language) {
-    let open = gradebook.shown.as_ref().and_then(ShownMarks::selected_work);
-    let (MarksPage::Student, Some((code, work))) = (page, open) else {
+/// Has the answers of the hand-in whose page is open set beside the key, in the background.
+fn update_review(gradebook: &mut Gradebook, services: &mut Services, open: Option<&StoredHandIn>, language: Language) {
+    let Some((code, work)) = open.and_then(|hand_in| gradebook.shown.as_ref()?.work_of(hand_in)) else {
         gradebook.review = None;
         return;
     };

@@ -112,7 +112,8 @@ fn a_mock_paper_asks_no_name_and_its_spare_cells_cannot_be_told_apart() {
     screen.fill_in_whole_task();
     screen.click_text("Finish and mark");
     screen.click_text("Mark it now");
-    assert!(screen.visible_text().contains("Your mark: 100 of 100") && screen.app.state.dialog().is_none());
+    assert!(screen.visible_text().contains("Your mark: 100 of 100"));
+    assert!(matches!(screen.app.state.dialog(), Some(Dialog::PaperMarks(_))));
     assert!(screen.active().sheet().unwrap().blanks.len() < sheet.blanks.len());
 }
 
@@ -142,6 +143,10 @@ fn a_choice_that_was_never_checked_is_handed_in_and_marked() {
     for label in ["Questions", "+  Mine", "Withhold hints"] {
         screen.click_text(label);
     }
+    assert!(screen.visible_text().contains("cannot be handed out yet: an assignment needs a title"));
+    std::fs::write(home.path().join("class.txt"), "Ada\nBo").unwrap();
+    screen.act(FileAction::Dropped(vec![home.path().join("class.txt")]));
+    assert!(screen.visible_text().contains("Students: 2."));
     let draft = screen.app.state.preferences.draft.clone();
     assert!(draft.withhold && draft.tasks[0].question.as_deref() == Some("mine:2") && draft.tasks[0].stop.is_some());
 
@@ -151,8 +156,8 @@ fn a_choice_that_was_never_checked_is_handed_in_and_marked() {
     let work = screen.shown_hand_in();
     assert!(work.answers[0].marked == 0 && work.answers[0].checksum.is_some());
     let hand_ins = HandIn::from_text("", &work.hand_in_text().unwrap());
-    let marks = block_on(mark(work.set, &hand_ins, &[], Language::ENGLISH));
-    assert_eq!(marks.unwrap().hand_ins[0].scores.as_ref().unwrap()[0].percent(), 100.0);
+    let marks = mark(work.set, &hand_ins, &[], Language::ENGLISH);
+    assert_eq!(marks.hand_ins[0].scores.as_ref().unwrap()[0].percent(), 100.0);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::{
         platform::headless::Headless,
         window::action::WindowAction,
     },
-    base::{Language, files, workbook},
+    base::{Language, Size, files, join_sentences, text, workbook},
     teaching::assignment::{Assignment, StudentWork, Task},
 };
 use std::fs;
@@ -125,6 +125,30 @@ fn a_students_answers_are_shown_and_do_not_become_the_lecturers_own() {
     }
     assert!(screen.visible_text().contains("Hand-ins to choose between: 2"));
     assert_eq!(screen.app.state.progress.attempts().count(), 0);
+}
+
+#[test]
+fn the_list_has_room_for_many_students_and_their_notes_on_any_screen() {
+    let home = home_at_tiny_scene();
+    let mut screen = open_with_home(home.path());
+    screen.app.state.preferences.class = String::from_iter((101..=130).map(|number| format!("{number},Name\n")));
+    screen.paste(&String::from_iter((101..=130).map(|number| hand_in("Week 3", &number.to_string()))));
+    for size in [Size::new(1366, 768), Size::new(390, 844)] {
+        screen.offscreen.size = size;
+        screen.settle();
+        screen.click_text("Students");
+        let text = screen.visible_text();
+        for expected in ["Everyone on the class list", "101 Name", "107 Name", "Not finished."] {
+            assert!(text.contains(expected), "{expected}: {text}");
+        }
+        assert!(!text.contains("130 Name"), "only the rows in view are drawn");
+        screen.click_text("Tasks");
+        assert!(screen.visible_text().contains("mean: 0"));
+        screen.click_text("Class list");
+        assert!(screen.visible_text().contains("Students: 30."));
+    }
+    let remarks = [text!("marks-unfinished"), text!("marks-unlisted")];
+    assert_eq!(join_sentences(remarks, Language::CHINESE), "未做完。不在名单中。");
 }
 
 #[test]

@@ -9,8 +9,8 @@ pub struct Attendance<'a> {
     /// The places on the list that each way of signing may mean.
     places: HashMap<String, Vec<usize>>,
     has_handed_in: Vec<bool>,
-    /// Whether each student who has been ticked off so far was found on the list.
-    seen: HashMap<String, bool>,
+    /// The place that each number and name has been given so far, if it is on the list.
+    seen: HashMap<[String; 2], Option<usize>>,
 }
 
 /// A spreadsheet drops the zeros at the start of a number.
@@ -33,17 +33,23 @@ impl<'a> Attendance<'a> {
         Self { class, places, has_handed_in: vec![false; class.len()], seen: HashMap::new() }
     }
 
-    /// Records that a student has handed in, and returns whether they are on the list.
-    pub fn tick_off(&mut self, student: &Student) -> bool {
-        if let Some(&is_listed) = self.seen.get(&key(&student.id)) {
-            return is_listed;
-        }
-        let places = self.places_of(student);
-        if let Some(&place) = places.iter().find(|&&place| !self.has_handed_in[place]) {
-            self.has_handed_in[place] = true;
-        }
-        self.seen.insert(key(&student.id), !places.is_empty());
-        !places.is_empty()
+    /// Records that a student has handed in. If they are on the list, returns their number and name as it has them.
+    pub fn tick_off(&mut self, signed: &Student) -> Option<Student> {
+        let signature = [key(&signed.id), key(&signed.name)];
+        let place = self.seen.get(&signature).copied().unwrap_or_else(|| {
+            let places = self.places_of(signed);
+            places.iter().find(|&&place| !self.has_handed_in[place]).or(places.first()).copied()
+        });
+        self.seen.insert(signature, place);
+        self.has_handed_in[place?] = true;
+        let listed = &self.class[place?];
+        Some(if !listed.name.is_empty() {
+            listed.clone()
+        } else if key(&listed.id) == key(&signed.id) {
+            Student::new(&listed.id, &signed.name)
+        } else {
+            signed.clone()
+        })
     }
 
     fn places_of(&self, student: &Student) -> Vec<usize> {
@@ -54,10 +60,17 @@ impl<'a> Attendance<'a> {
         if places.len() > 1 {
             places.retain(|&place| is_id(place, &student.id));
         }
-        if places.is_empty() && !student.name.is_empty() {
+        if student.name.is_empty() {
+            return places;
+        }
+        let named = listed_as(&student.name);
+        if places.is_empty() {
             for signature in [student.name.clone(), student.to_string()] {
                 places.extend(listed_as(&signature).into_iter().filter(|&place| is_id(place, &signature)));
             }
+        } else if !named.is_empty() {
+            // One student's number with another's name is a slip in typing, and must not pass for the former's work.
+            places.retain(|place| named.contains(place) || self.class[*place].name.is_empty());
         }
         places
     }
@@ -78,11 +91,19 @@ mod tests {
         let class = [("001", "张三"), ("002", "张三"), ("003", "Ada King"), ("004", "Bo"), ("", "Cy"), ("005", "Di")];
         let class = class.map(|(number, name)| Student::new(number, name));
         let mut attendance = Attendance::new(&class);
-        for (number, name) in [("1", ""), ("", "ada king"), ("004 Bo", ""), ("777", "Cy"), ("001", "张三")] {
-            assert!(attendance.tick_off(&Student::new(number, name)), "{number} {name}");
+        let mut tick_off = |number, name| attendance.tick_off(&Student::new(number, name)).map(|it| it.to_string());
+        for (number, name, listed) in [
+            ("1", "", "001 张三"),
+            ("", "ada king", "003 Ada King"),
+            ("003", "Ada K.", "003 Ada King"),
+            ("004 Bo", "", "004 Bo"),
+            ("777", "Cy", "777 Cy"),
+            ("001", "张三", "001 张三"),
+        ] {
+            assert_eq!(tick_off(number, name).as_deref(), Some(listed));
         }
-        for (number, name) in [("", "张三"), ("006", "Di")] {
-            assert!(!attendance.tick_off(&Student::new(number, name)), "{number} {name}");
+        for (number, name) in [("", "张三"), ("006", "Di"), ("005", "Bo")] {
+            assert_eq!(tick_off(number, name), None, "{number} {name}");
         }
         assert_eq!(attendance.missing(), [class[1].clone(), class[5].clone()]);
     }

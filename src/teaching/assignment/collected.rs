@@ -1,7 +1,7 @@
 //! The hand-ins that a lecturer has collected, in one list for each assignment. Only the hand-ins are stored, since their
 //! marks can always be worked out again.
 
-use super::{Assignment, HandIn, StudentWork, hand_in::Remains};
+use super::{Assignment, HandIn, hand_in::Remains};
 use crate::base::{merge, text};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -67,11 +67,14 @@ impl StoredHandIn {
     }
 
     pub fn read(&self) -> HandIn {
-        let work = match (self.fault, StudentWork::from_share_strings(&self.code).pop()) {
-            (None, Some(Ok(work))) => Ok(work),
-            (None | Some(Fault::Damaged), _) => Err(text!("marks-damaged")),
-            (Some(Fault::NoHandIn), _) => Err(text!("marks-no-hand-in")),
-            (Some(Fault::UnreadableFile), _) => Err(text!("marks-unreadable")),
+        let work = match self.fault {
+            None => match HandIn::from_text("", &self.code).pop() {
+                Some(HandIn { work: Ok(work), .. }) => Ok(work),
+                _ => Err(text!("marks-damaged")),
+            },
+            Some(Fault::Damaged) => Err(text!("marks-damaged")),
+            Some(Fault::NoHandIn) => Err(text!("marks-no-hand-in")),
+            Some(Fault::UnreadableFile) => Err(text!("marks-unreadable")),
         };
         HandIn { source: self.source.clone(), work, remains: self.remains.clone() }
     }

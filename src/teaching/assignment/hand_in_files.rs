@@ -34,7 +34,8 @@ pub fn holds_hand_ins(path: &Path) -> bool {
     files::version(&path.join(PLAN_FILE)).is_none() && leaves(path).is_ok_and(|leaves| leaves.iter().any(is_hand_in))
 }
 
-/// Reads the hand-ins in some files, folders and archives. It fails only if there is more than the limits allow.
+/// Reads the hand-ins in some files, folders and archives. It fails only if one of `paths` does not exist, or
+/// if there is more than the limits allow.
 pub fn read_hand_ins(paths: &[PathBuf]) -> Result<Vec<HandIn>, Problem> {
     let mut reader = HandInReader::default();
     let has_several_folders = paths.iter().filter(|path| files::is_folder(path)).count() > 1;
@@ -48,6 +49,10 @@ pub fn read_hand_ins(paths: &[PathBuf]) -> Result<Vec<HandIn>, Problem> {
             } else {
                 files::read(&leaf, size_limit(&source)).map_err(|problem| problem.cause)
             };
+            // A mistyped path would otherwise pass for a class that has handed in nothing.
+            if leaf == *path && contents.as_ref().is_err_and(|cause| *cause == files::not_found(path).cause) {
+                return Err(files::not_found(path));
+            }
             reader.add_file(&source, contents, 0).map_err(|problem| problem.in_file(&leaf))?;
         }
     }
@@ -242,6 +247,8 @@ mod tests {
         assert_eq!(lines(&folder), expected);
         assert_eq!(lines(&archive), expected.map(|line| format!("all.zip/{line}")));
         assert!(holds_hand_ins(&folder) && holds_hand_ins(&archive) && !holds_hand_ins(&folder.join("d")));
+        let mistyped = home.path().join("al.zip");
+        assert_eq!(read_hand_ins(&[folder.clone(), mistyped.clone()]).unwrap_err(), files::not_found(&mistyped));
         fs::write(folder.join(PLAN_FILE), "").unwrap();
         assert!(!holds_hand_ins(&folder));
     }

@@ -1,7 +1,11 @@
 //! Marks a class's hand-ins. Each student's answer key is generated again from the assignment and their number.
 
 use crate::{
-    base::{Language, Problem, Text, sliced_task::pause, text},
+    base::{
+        Language, Text, join_sentences,
+        sliced_task::{block_on, pause},
+        text,
+    },
     teaching::{
         assignment::{Assignment, HandIn, Score, Student, StudentWork, attendance::Attendance, review::answered_sheet},
         exercise::SheetGenerator,
@@ -12,7 +16,12 @@ use std::{
     cmp::Reverse,
     collections::{HashMap, HashSet},
     fmt::Debug,
+    iter::once,
+    panic, thread,
 };
+
+/// Each thread has to fill the caches of its own generator, which is not worth it for fewer hand-ins than this.
+const MIN_HAND_INS_PER_THREAD: usize = 100;
 
 /// Returns the assignment that most of the hand-ins are for.
 pub fn most_common_assignment(hand_ins: &[HandIn]) -> Option<Assignment> {
@@ -35,6 +44,7 @@ pub type TaskScores = Result<Vec<Score>, Text>;
 #[derive(Clone, Debug)]
 pub struct MarkedHandIn {
     pub source: String,
+    /// Whose it is, with the number and the name of the class list if they are on it.
     pub student: Student,
     pub scores: TaskScores,
     /// Whether the same student has handed in different work that has an equal claim to count.
@@ -59,8 +69,8 @@ impl MarkedHandIn {
             (self.scores.is_ok() && !self.is_finished()).then(|| text!("marks-unfinished")),
             self.is_unlisted.then(|| text!("marks-unlisted")),
         ];
-        let notes: Vec<String> = notes.iter().flatten().map(|note| note.localize(language)).collect();
-        (!notes.is_empty()).then(|| notes.join(" "))
+        let note = join_sentences(notes.into_iter().flatten(), language);
+        (!note.is_empty()).then_some(note)
     }
 }
 
@@ -102,27 +112,38 @@ fn settle_repeats(works: &[(usize, &StudentWork)], marked: &mut [MarkedHandIn]) 
 pub struct ClassMarks {
     pub assignment: Assignment,
     pub hand_ins: Vec<MarkedHandIn>,
+    pub has_class_list: bool,
     /// The students on the class list from whom there is no hand-in.
     pub missing: Vec<Student>,
 }
 
-/// `class` is empty if there is no class list.
-pub async fn mark(
-    assignment: Assignment,
+/// Marks a class on all cores. `class` is empty if there is no class list.
+pub fn mark(assignment: Assignment, hand_ins: &[HandIn], class: &[Student], language: Language) -> ClassMarks {
+    let scores = map_work(&assignment, hand_ins, |work, generator| block_on(score_tasks(work, generator, language)));
+    ClassMarks::new(assignment, hand_ins, class, |index, _| scores[&index].clone())
+}
+
+/// Runs `job` on the work of each hand-in that answers the assignment, and returns the results by the hand-ins' indices.
+pub fn map_work<T: Send>(
+    assignment: &Assignment,
     hand_ins: &[HandIn],
-    class: &[Student],
-    language: Language,
-) -> Result<ClassMarks, Problem> {
-    let assignment = assignment.validate_tasks()?;
-    let mut generator = SheetGenerator::default();
-    let mut scores = Vec::new();
-    for hand_in in hand_ins {
-        scores.push(match &hand_in.work {
-            Ok(work) if work.set.asks_same_as(&assignment) => score_tasks(work, &mut generator, language).await,
-            _ => Ok(Vec::new()),
-        });
-    }
-    Ok(ClassMarks::new(assignment, hand_ins, class, |index, _| scores[index].clone()))
+    job: impl Fn(&StudentWork, &mut SheetGenerator) -> T + Sync,
+) -> HashMap<usize, T> {
+    let readable = hand_ins.iter().enumerate().filter_map(|(index, it)| Some((index, it.work.as_ref().ok()?)));
+    let works = Vec::from_iter(readable.filter(|(_, work)| work.set.asks_same_as(assignment)));
+    let run = |share: &[(usize, &StudentWork)]| {
+        let mut generator = SheetGenerator::default();
+        Vec::from_iter(share.iter().map(|&(index, work)| (index, job(work, &mut generator))))
+    };
+    let per_thread = works.len().div_ceil(rayon::current_num_threads()).max(MIN_HAND_INS_PER_THREAD);
+    // These are not rayon's threads, which would begin another share while the engine has them wait in the middle of one.
+    thread::scope(|scope| {
+        let threads = Vec::from_iter(works.chunks(per_thread).map(|share| scope.spawn(|| run(share))));
+        threads
+            .into_iter()
+            .flat_map(|thread| thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+            .collect()
+    })
 }
 
 pub async fn score_tasks(work: &StudentWork, generator: &mut SheetGenerator, language: Language) -> TaskScores {
@@ -145,10 +166,9 @@ impl ClassMarks {
         mut scores_of: impl FnMut(usize, &StudentWork) -> TaskScores,
     ) -> Self {
         let mut attendance = Attendance::new(class);
-        let mut by_student: HashMap<String, Vec<(usize, &StudentWork)>> = HashMap::new();
+        let mut by_student: HashMap<(String, bool), Vec<(usize, &StudentWork)>> = HashMap::new();
         let mut marked = Vec::new();
         for (index, hand_in) in hand_ins.iter().enumerate() {
-            let student = hand_in.student();
             let is_foreign = hand_in.work.as_ref().is_ok_and(|work| work.set.title != assignment.title);
             let scores = match &hand_in.work {
                 Err(reason) => Err(reason.clone()),
@@ -156,12 +176,15 @@ impl ClassMarks {
                 Ok(work) if !work.set.asks_same_as(&assignment) => Err(text!("marks-other-version")),
                 Ok(work) => scores_of(index, work),
             };
+            let signed = hand_in.student();
+            let is_expected = !class.is_empty() && !is_foreign && !signed.id.is_empty();
+            let listed = if is_expected { attendance.tick_off(&signed) } else { None };
+            let is_unlisted = is_expected && listed.is_none();
+            let student = listed.unwrap_or(signed);
             // Work that could not be marked keeps its reason, whatever else the student has handed in.
             if let (Ok(work), Ok(_)) = (&hand_in.work, &scores) {
-                by_student.entry(normalize_name(&work.student)).or_default().push((index, work));
+                by_student.entry((normalize_name(&student.id), is_unlisted)).or_default().push((index, work));
             }
-            let is_expected = !class.is_empty() && !is_foreign && !student.id.is_empty();
-            let is_unlisted = is_expected && !attendance.tick_off(&student);
             marked.push(MarkedHandIn {
                 source: hand_in.source.clone(),
                 student,
@@ -173,12 +196,18 @@ impl ClassMarks {
         for works in by_student.values() {
             settle_repeats(works, &mut marked);
         }
-        Self { assignment, hand_ins: marked, missing: attendance.missing() }
+        Self { assignment, hand_ins: marked, has_class_list: !class.is_empty(), missing: attendance.missing() }
     }
 
     /// A hand-in's mark out of 100. The weights are the lecturer's, and not those that the hand-in carries.
     pub fn total(&self, hand_in: &MarkedHandIn) -> Option<f64> {
         hand_in.scores.as_ref().ok().map(|scores| self.assignment.total(scores.iter().map(Score::percent)))
+    }
+
+    /// A marked hand-in's total and then its mark for each task, all out of 100.
+    pub fn percents(&self, hand_in: &MarkedHandIn) -> Option<Vec<f64>> {
+        let tasks = hand_in.scores.as_ref().ok()?.iter().map(Score::percent);
+        Some(once(self.total(hand_in)?).chain(tasks).collect())
     }
 
     /// The index of the same student's next hand-in that has an equal claim to count, going round the list.

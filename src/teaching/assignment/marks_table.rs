@@ -15,8 +15,17 @@ fn mean(values: impl Iterator<Item = f64>) -> Value {
 }
 
 impl ClassMarks {
-    pub fn task_headings(&self, language: Language) -> Vec<String> {
-        (0..self.assignment.tasks.len()).map(|task| self.assignment.task_heading(task, language)).collect()
+    /// A task's marks are out of 100 whatever it is worth, so its heading gives its weight as a percentage.
+    fn task_headings(&self, language: Language) -> Vec<String> {
+        let heading = |task: usize| {
+            let title = self.assignment.numbered_title(task, language);
+            if !self.assignment.is_weighted() {
+                return title;
+            }
+            let share = number::trimmed(self.assignment.share(task), 1);
+            text!("marks-weighted", title = title, share = share).localize(language)
+        };
+        (0..self.assignment.tasks.len()).map(heading).collect()
     }
 
     fn marked(&self) -> impl Iterator<Item = &Vec<Score>> + Clone {
@@ -34,15 +43,15 @@ impl ClassMarks {
     }
 
     /// The sentences that follow the headline, about the students whom the lecturer has to look into.
-    pub fn warnings(&self) -> impl Iterator<Item = Text> {
+    pub fn remarks(&self) -> impl Iterator<Item = Text> {
         let rivals = self.hand_ins.iter().filter(|hand_in| hand_in.has_rival).count();
-        let missing = self.missing.len();
         let rivals = (rivals > 0).then(|| text!("marks-rival-count", count = rivals));
-        rivals.into_iter().chain((missing > 0).then(|| text!("marks-missing-count", count = missing)))
+        let missing = self.has_class_list.then(|| text!("marks-missing-count", count = self.missing.len()));
+        rivals.into_iter().chain(missing)
     }
 
     /// The student of each row of [`Self::table`].
-    pub fn students(&self) -> impl Iterator<Item = &Student> {
+    fn students(&self) -> impl Iterator<Item = &Student> {
         self.hand_ins.iter().map(|hand_in| &hand_in.student).chain(&self.missing)
     }
 
@@ -53,12 +62,11 @@ impl ClassMarks {
         let tasks = headings.map(|(task, heading)| Column::new(task.to_string(), heading));
         let mut columns = [columns!["student", "mark"], tasks.collect(), columns!["note", "file"]].concat();
         let line = |student: &Student, hand_in: Option<&MarkedHandIn>, note: Option<String>| {
-            let shown = |mark: Option<f64>| Value::from(mark.map(|mark| number::trimmed(mark, 1)));
-            let scores = hand_in.and_then(|hand_in| hand_in.scores.as_ref().ok());
-            let percent = |task: usize| shown(scores.map(|scores| scores[task].percent()));
+            let percents = hand_in.and_then(|hand_in| self.percents(hand_in)).unwrap_or_default();
+            let mark = |column: usize| Value::from(percents.get(column).map(|&percent| number::trimmed(percent, 1)));
             let source = hand_in.map_or("", |hand_in| hand_in.source.as_str());
-            let mut line = row![student.id.as_str(), shown(hand_in.and_then(|hand_in| self.total(hand_in)))];
-            line.cells.extend((0..self.assignment.tasks.len()).map(percent).chain([note.into(), source.into()]));
+            let mut line = row![student.id.as_str()];
+            line.cells.extend((0..=self.assignment.tasks.len()).map(mark).chain([note.into(), source.into()]));
             line
         };
         let handed_in = self.hand_ins.iter().map(|it| line(&it.student, Some(it), it.note(language)));
@@ -82,7 +90,8 @@ impl ClassMarks {
             let most = |found: Option<(&Text, usize)>| {
                 found.map(|(what, count)| text!("marks-most", what = what.clone(), count = count))
             };
-            let missed = most(most_common(scores.clone().flat_map(|score| &score.missed)));
+            let with_several_blanks = scores.clone().filter(|score| score.total > 1);
+            let missed = most(most_common(with_several_blanks.flat_map(|score| &score.missed)));
             let slip = most(most_common(scores.clone().flat_map(|score| &score.slips)));
             row![title, mean(scores.map(Score::percent)), missed, slip]
         };
@@ -101,7 +110,7 @@ impl ClassMarks {
         let table = self.table(language);
         let mut ids = Vec::from_iter(table.columns.iter().map(|column| column.id.as_str()));
         ids.sort_by_key(|id| !["student", "name"].contains(id));
-        let sheets = [(text!("marks"), table.select_columns(&ids)), (text!("marks.class"), self.summary(language))];
+        let sheets = [(text!("marks"), table.select_columns(&ids)), (text!("marks.tasks"), self.summary(language))];
         let sheets = sheets.map(|(name, table)| SheetTable {
             name,
             headings: table.columns.into_iter().map(|column| column.heading).collect(),

@@ -145,9 +145,13 @@ impl Assignment {
         weighted.sum::<f64>() / self.total_weight()
     }
 
+    pub fn numbered_title(&self, task: usize, language: Language) -> String {
+        format!("{}. {}", task + 1, self.tasks[task].title(language))
+    }
+
     /// A task's number and title, and what it is worth unless all are worth the same.
     pub fn task_heading(&self, task: usize, language: Language) -> String {
-        let title = format!("{}. {}", task + 1, self.tasks[task].title(language));
+        let title = self.numbered_title(task, language);
         if self.is_weighted() {
             text!("assignment.heading", title = title, points = self.points(task)).localize(language)
         } else {

@@ -5,12 +5,12 @@ use crate::{
     base::{Language, Text, sliced_task::pause, text},
     teaching::exercise::{ExerciseSheet, SheetGenerator, Verdict},
 };
-use std::sync::Arc;
+use std::{iter::once, sync::Arc};
 
 /// A task as it was marked.
 #[derive(Clone)]
 pub struct TaskReview {
-    /// The problem with this student's numbers, in Markdown.
+    /// The problem with this student's numbers and its instructions, in Markdown.
     pub statement: String,
     pub score: Score,
     pub blanks: Vec<BlankReview>,
@@ -71,12 +71,7 @@ pub async fn review(work: &StudentWork, generator: &mut SheetGenerator, language
     let mut tasks = Vec::new();
     for (task, answers) in work.answers.iter().enumerate() {
         tasks.push(match answered_sheet(work, task, generator, language).await {
-            Ok(sheet) => {
-                // The statement of a lesson's question is the whole of its page, and the question is the prompt.
-                let question = sheet.stages.first().filter(|_| work.set.tasks[task].question.is_some());
-                let statement = question.map_or(&sheet.statement, |stage| &stage.prompt).localize(language);
-                Ok(review_task(&sheet, answers, statement, language).await)
-            }
+            Ok(sheet) => Ok(review_task(&sheet, answers, language).await),
             Err(reason) => Err(reason),
         });
         pause().await;
@@ -84,7 +79,7 @@ pub async fn review(work: &StudentWork, generator: &mut SheetGenerator, language
     tasks
 }
 
-async fn review_task(sheet: &ExerciseSheet, answers: &Answers, statement: String, language: Language) -> TaskReview {
+async fn review_task(sheet: &ExerciseSheet, answers: &Answers, language: Language) -> TaskReview {
     let mut code_fault = None;
     if let Some(judge) = sheet.code_judge()
         && !answers.is_empty_in(0)
@@ -107,8 +102,9 @@ async fn review_task(sheet: &ExerciseSheet, answers: &Answers, statement: String
             result,
         }
     };
+    let paragraphs = once(sheet.statement.clone()).chain(sheet.instructions()).map(|text| text.localize(language));
     TaskReview {
-        statement,
+        statement: Vec::from_iter(paragraphs).join("\n\n").trim().to_owned(),
         score: Score::new(sheet, answers),
         blanks: blank_results(sheet, answers).into_iter().enumerate().map(review_blank).collect(),
         is_code: sheet.code_judge().is_some(),

@@ -228,11 +228,6 @@ impl StudentWork {
         Ok(format!("{}\n{}\n\n{}\n", self.signature(), self.set.title, self.share_string()?))
     }
 
-    /// Decodes every hand-in in some pasted text.
-    pub fn from_share_strings(pasted: &str) -> Vec<Result<Self, Problem>> {
-        share_string::decode_all(SHARE_PREFIX, pasted).into_iter().map(|source| Self::parse(&source?)).collect()
-    }
-
     pub(super) fn parse(source: &str) -> Result<Self, Problem> {
         let work: Self = toml_file::parse_as(source)?;
         work.set.clone().validated()?;

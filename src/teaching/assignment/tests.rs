@@ -50,7 +50,7 @@ fn each_hand_in_gets_its_mark_or_its_reason() {
         file(copied),
     ];
     let hand_ins: Vec<HandIn> = texts.iter().flat_map(|words| HandIn::from_text("", words)).collect();
-    let marks = block_on(mark(set, &hand_ins, &[], Language::ENGLISH)).unwrap();
+    let marks = mark(set, &hand_ins, &[], Language::ENGLISH);
     let lines = marks.table(Language::ENGLISH).to_text_rows(Language::ENGLISH);
     let expected = [
         ["张 三", "", "more than once"],
@@ -74,10 +74,8 @@ fn each_hand_in_gets_its_mark_or_its_reason() {
 fn a_released_hand_in_is_still_marked() {
     let set = Assignment::parse(SET).unwrap();
     let hand_ins = HandIn::from_text("", include_str!("../../../tests/format-1/work.handin"));
-    let lines = block_on(mark(set.clone(), &hand_ins, &[], Language::ENGLISH))
-        .unwrap()
-        .table(Language::ENGLISH)
-        .to_text_rows(Language::ENGLISH);
+    let lines =
+        mark(set.clone(), &hand_ins, &[], Language::ENGLISH).table(Language::ENGLISH).to_text_rows(Language::ENGLISH);
     assert_eq!(lines[1][..2], ["张三", "100"], "{}", completed_work(&set, "张三", 0).hand_in_text().unwrap());
 }
 
@@ -105,7 +103,7 @@ fn one_short_task() -> Assignment {
 /// Marks some work, and returns each line as the student, the mark, the note and any name.
 fn marked_lines(works: &[&StudentWork], class: &[assignment::Student]) -> Vec<String> {
     let hand_ins = HandIn::from_text("", &String::from_iter(works.iter().map(|work| work.hand_in_text().unwrap())));
-    let marks = block_on(mark(one_short_task(), &hand_ins, class, Language::ENGLISH)).unwrap();
+    let marks = mark(one_short_task(), &hand_ins, class, Language::ENGLISH);
     let rows = marks.table(Language::ENGLISH).to_text_rows(Language::ENGLISH);
     rows[1..].iter().map(|row| [&row[..2], &row[3..4], &row[5..]].concat().join("|")).collect()
 }
@@ -119,6 +117,31 @@ fn namesakes_are_both_marked_and_the_list_says_who_is_missing() {
         marked_lines(&[&signed("002", "张三"), &signed("001", "张三"), &signed("009", "Ada")], &class),
         ["002|100||张三", "001|100||张三", "009|100|Not on the class list.|Ada", "003||Not handed in.|李四"]
     );
+}
+
+#[test]
+fn the_class_list_says_whose_work_it_is() {
+    let set = one_short_task();
+    let class = assignment::parse_class_list("Number,Name\n001,Ada\n002,Bo").unwrap();
+    let signed = |number: &str, name: &str| StudentWork { name: name.to_owned(), ..completed_work(&set, number, 0) };
+    let rival = "001|100|Also handed in different work. Choose which counts.|Ada";
+    assert_eq!(marked_lines(&[&signed("1", ""), &signed("ada", "")], &class)[..2], [rival; 2]);
+
+    // Ada has mistyped her number as Bo's, and has got further than he has.
+    let begun = StudentWork::new(set.clone(), "002");
+    assert_eq!(
+        marked_lines(&[&signed("002", "Ada"), &begun], &class),
+        ["002|100|Not on the class list.|Ada", "002|0|Not finished.|Bo", "001||Not handed in.|Ada"]
+    );
+}
+
+#[test]
+fn threads_give_each_result_to_its_own_hand_in() {
+    let work = |number: usize| StudentWork::new(one_short_task(), &number.to_string());
+    let mut hand_ins = vec![HandIn::unreadable("", Default::default())];
+    hand_ins.extend((1..=250).map(|number| HandIn { source: String::new(), work: Ok(work(number)), remains: None }));
+    let students = assignment::marking::map_work(&one_short_task(), &hand_ins, |work, _| work.student.clone());
+    assert!(students.len() == 250 && students.iter().all(|(index, student)| index.to_string() == *student));
 }
 
 #[test]
@@ -149,9 +172,9 @@ fn the_lecturers_weights_count_and_another_problem_is_not_marked() {
     let mut changed = completed_work(&weighted_pair([1, 3]), "Ada", 0);
     changed.answers[1].checksum = Some(0);
     let hand_ins = HandIn::from_text("", &[half_done, changed].map(|work| work.hand_in_text().unwrap()).concat());
-    let marks = block_on(mark(weighted_pair([1, 3]), &hand_ins, &[], Language::ENGLISH)).unwrap();
+    let marks = mark(weighted_pair([1, 3]), &hand_ins, &[], Language::ENGLISH);
     let rows = marks.table(Language::ENGLISH).to_text_rows(Language::ENGLISH);
-    assert!(rows[0][2].contains("25") && rows[0][3].contains("75"), "{rows:?}");
+    assert!(rows[0][2].ends_with("(weight 25%)") && rows[0][3].ends_with("(weight 75%)"), "{rows:?}");
     assert_eq!(rows[1][..4], ["Ada", "25", "100", "0"]);
     assert!(rows[2][..4] == ["Ada", "", "", ""] && rows[2][4].contains("in task 2"), "{rows:?}");
 }
@@ -167,6 +190,7 @@ fn a_review_has_each_try_beside_the_key() {
     work.answers[0].first_tries[blanks - 1].text.clear();
     let mut tasks = block_on(assignment::review::review(&work, &mut SheetGenerator::default(), Language::ENGLISH));
     let task = tasks.remove(0).unwrap();
+    assert!(task.statement.contains("Bresenham") && task.statement.contains("Begin with"), "{}", task.statement);
     let first = &task.blanks[0];
     assert_eq!((first.first_try.as_str(), first.second_try.as_ref()), ("77", Some(&right.answers[0].typed[0])));
     assert_eq!(number::parse(&first.key), number::parse(&right.answers[0].typed[0]));

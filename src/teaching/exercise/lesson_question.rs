@@ -24,8 +24,7 @@ use std::sync::Arc;
 
 /// Lists the built-in stops whose question is answered by typing or choosing, and so can be assigned.
 pub fn assignable_questions() -> impl Iterator<Item = (&'static Arc<Lesson>, usize)> {
-    lesson::built_in_stops()
-        .filter(|&(lesson, stop)| lesson.stops()[stop].question.as_ref().is_some_and(|it| it.click.is_none()))
+    lesson::built_in_stops().filter(|&(lesson, stop)| lesson.has_assignable_question(stop))
 }
 
 pub fn find_question(address: &str) -> Result<(&'static Arc<Lesson>, usize), Problem> {
