@@ -14,6 +14,8 @@ const BANNER_SHARE: f32 = 0.45;
 const LINE_HEIGHT: f32 = 48.0;
 /// The width that a line needs to have another beside it.
 const COLUMN_WIDTH: f32 = 340.0;
+/// The most numbers that a given may have and still share a row with its meaning.
+const MAX_INLINE_NUMBERS: usize = 4;
 
 /// Shows a student what the symbols stand for, and then each computed line.
 pub fn show(ui: &mut Ui, cx: &mut Cx, answer: &NumericAnswer) {
@@ -24,9 +26,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, answer: &NumericAnswer) {
         let equation = format!("${}$", answer.working.write(line, cx.language).tex());
         format!("{equation}\u{2002}{}", cx.localize(&answer.working[line].meaning))
     };
-    let givens = Vec::from_iter(answer.given_lines().into_iter().map(given)).join("  \n");
+    // A formula within a text cannot break across rows, so a list is shown as a computed line is.
+    let is_list = |&line: &LineId| answer.working.value(line).numbers().len() > MAX_INLINE_NUMBERS;
+    let (lists, short): (Vec<_>, Vec<_>) = answer.given_lines().into_iter().partition(is_list);
+    let givens = Vec::from_iter(short.into_iter().map(given)).join("  \n");
     cx.lesson_text(ui, &givens, cx.theme.small_size);
-    for line in answer.computed_lines() {
+    for line in lists.into_iter().chain(answer.computed_lines()) {
         show_line(ui, cx, answer, line);
     }
 }
