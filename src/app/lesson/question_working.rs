@@ -9,7 +9,7 @@ use crate::{
 use egui::{CollapsingHeader, Ui};
 
 /// The share of the screen's height that a lecture's banner may reach down to before its working starts folded.
-const BANNER_SHARE: f32 = 0.45;
+const BANNER_SHARE: f32 = 0.4;
 /// About the height of a line with its meaning.
 const LINE_HEIGHT: f32 = 48.0;
 /// The width that a line needs to have another beside it.
