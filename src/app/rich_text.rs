@@ -17,6 +17,8 @@ use std::sync::Arc;
 
 /// A formula is set a little larger than the text round it, as its letters are smaller.
 const MATH_SCALE: f32 = 1.12;
+/// Each word starts on a whole pixel, which can narrow the space before it. This many ems more keep the words apart.
+const EXTRA_WORD_SPACE: f32 = 0.04;
 
 enum InlineItem {
     Text(Arc<Galley>),
@@ -165,14 +167,16 @@ impl Typesetter<'_> {
         let leading = size * 1.52;
         let em = |formula: &MathLayout| (size * MATH_SCALE).min((room - hang) / formula.size().x).max(1.0);
         let width = |item: &InlineItem| match item {
-            InlineItem::Text(galley) | InlineItem::Link(galley, _) | InlineItem::StopLink(galley, _) => galley.size().x,
+            InlineItem::Text(galley) | InlineItem::Link(galley, _) | InlineItem::StopLink(galley, _) => {
+                galley.size().x + if galley.text().ends_with(' ') { EXTRA_WORD_SPACE * size } else { 0.0 }
+            }
             InlineItem::Math(formula) => formula.size().x * em(formula),
             InlineItem::Button(button) => button.width(),
         };
         let mut pen = pos2(0.0, 0.0);
         let mut placed = Vec::new();
         for word in words {
-            if pen.x > 0.0 && pen.x + word.iter().map(width).sum::<f32>() > room + 3.0 {
+            if pen.x > 0.0 && pen.x + word.iter().map(width).sum::<f32>() > room + 0.3 * size {
                 pen = pos2(hang, pen.y + leading);
             }
             for item in word {

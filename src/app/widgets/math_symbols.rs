@@ -25,6 +25,8 @@ struct Glyph<'a> {
     font: &'a str,
     scale: f32,
     baseline: f32,
+    /// The room that is left after a letter because it leans.
+    italic_correction: f32,
     rect: Rect,
 }
 
@@ -34,7 +36,8 @@ impl Glyph<'_> {
     }
 
     fn follows(&self, other: &Self) -> bool {
-        (self.rect.left() - other.rect.right()).abs() <= TOUCHING * other.scale
+        let gap = (self.rect.left() - other.rect.right()) / other.scale;
+        (-TOUCHING..=TOUCHING + other.italic_correction).contains(&gap)
             && self.scale == other.scale
             && (self.baseline - other.baseline).abs() < 0.01
     }
@@ -58,9 +61,9 @@ fn glyph(item: &DisplayItem) -> Option<Glyph<'_>> {
     let DisplayItem::GlyphPath { x, y, scale, font, char_code, .. } = item else { return None };
     let [x, baseline, scale] = [x, y, scale].map(|&value| value as f32);
     let metrics = ratex_font::FontId::parse(font).and_then(|font| ratex_font::get_char_metrics(font, *char_code));
-    let width = metrics.map_or(1.0, |metrics| metrics.width as f32);
+    let [width, italic_correction] = metrics.map_or([1.0, 0.0], |it| [it.width as f32, it.italic as f32]);
     let rect = Rect::from_min_max(pos2(x, baseline - 0.75 * scale), pos2(x + width * scale, baseline + 0.22 * scale));
-    Some(Glyph { character: char::from_u32(*char_code)?, font, scale, baseline, rect })
+    Some(Glyph { character: char::from_u32(*char_code)?, font, scale, baseline, italic_correction, rect })
 }
 
 /// Takes the subscript and the primes of `base` out of the glyphs that come after it.

@@ -43,7 +43,7 @@ pub fn pointed(context: &Context) -> Option<Arc<Symbol>> {
 /// Marks a rectangle as belonging to the symbol that is being pointed at.
 pub fn light(painter: &Painter, theme: &Theme, rect: Rect) {
     let fill = theme.accent.gamma_multiply(0.14);
-    painter.rect(rect.expand(1.5), 4.0, fill, (1.2, theme.accent), egui::StrokeKind::Outside);
+    painter.rect(rect.expand(1.5), 4.0, fill, (1.0, theme.accent.gamma_multiply(0.7)), egui::StrokeKind::Inside);
 }
 
 /// Outlines a whole picture or panel, whose colours a tint would falsify.
