@@ -101,6 +101,7 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
             .fact("level", fixed(lookup.level, 2))
             .fact("spanned", fixed(lookup.level.exp2(), 1))
             .fact("color", number::rgb(c, 2))
+            .fact("green", fixed(c.y, 2))
             .fact("gloss", fixed(color::mean(g), 2)),
     )
 }
