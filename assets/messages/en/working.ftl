@@ -14,11 +14,8 @@ precision-decimals = Give at least {$decimals ->
 precision-aimed = An angle may be {$degrees}° off.
 precision-whole = Give the nearest whole number, or a more exact value.
 precision-within = The answer may be off by {$error}.
-precision-percentage = {$error ->
-        [0] Give the exact percentage.
-        [1] Give a percentage, with an error of less than 1 point.
-       *[other] Give a percentage, with an error of less than {$error} points.
-    }
+precision-percentage = Give a percentage, with an error of less than {$error}.
+    .exact = Give the exact percentage.
 slip-few-decimals = This is the right value, but it is rounded too far. The task asks for {$decimals} decimals.
 slip-no-exponent = A power was left out.
 slip-upside-down = A fraction was turned upside down.

@@ -11,10 +11,8 @@ precision-decimals = 请至少保留 {$decimals} 位小数，或写出分数等�
 precision-aimed = 角度允许有 {$degrees}° 的误差。
 precision-whole = 请精确到整数，或写出更精确的值。
 precision-within = 答案允许有 {$error} 的误差。
-precision-percentage = {$error ->
-        [0] 请写出精确的百分数。
-       *[other] 请写成百分数，误差须小于 {$error} 个百分点。
-    }
+precision-percentage = 请写成百分数，误差须小于 {$error} 个百分点。
+    .exact = 请写出精确的百分数。
 slip-few-decimals = 数值是对的，但保留的位数不够。题目要求保留 {$decimals} 位小数。
 slip-no-exponent = 漏做了乘方。
 slip-upside-down = 分子和分母弄反了。

@@ -57,6 +57,7 @@ impl Precision {
             }
             Self::Aimed => text!("precision-aimed", degrees = number::short(AIM_TOLERANCE)),
             Self::Within(error) => text!("precision-within", error = number::short(error)),
+            Self::Percentage(error) if error <= KEY_ERROR => text!("precision-percentage.exact"),
             Self::Percentage(error) => text!("precision-percentage", error = number::trimmed(error, 3)),
         })
     }
