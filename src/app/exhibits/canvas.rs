@@ -62,7 +62,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         show(ui, cx, &canvas.stretched((scales.y / scales.x).clamp(0.5, 1.5)), whole);
         return;
     }
-    let caption = canvas.caption.as_ref().map(|text| {
+    // In the strip above a keyboard, a caption would leave no room for its figure.
+    let shown_caption = if cx.state.screen.is_short { None } else { canvas.caption.as_ref() };
+    let caption = shown_caption.map(|text| {
         ui.painter().layout(
             cx.localize(text),
             FontId::proportional(cx.theme.small_size + 1.0),

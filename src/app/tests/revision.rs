@@ -98,7 +98,7 @@ fn a_newcomer_is_told_where_to_start_and_can_sit_a_paper() {
     screen.act(WindowAction::OpenDialog(Dialog::Index(IndexDialog::at(IndexPage::Exercises))));
     screen.click_text("Revision");
     assert!(screen.visible_text().contains("Not tried 37") && screen.visible_text().contains("Go through this lesson"));
-    screen.click_text("2  Visibility");
+    screen.click_text("3  Visibility");
     assert!(screen.visible_text().contains("0 of 5 mastered"));
     // No frame is run, since the first task's sheet may be slow to make.
     screen.app.act(RevisionAction::BeginPaper(10));

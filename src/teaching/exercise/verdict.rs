@@ -36,8 +36,7 @@ impl ExerciseSheet {
         let typed_in = |number: usize| typed.get(number).map_or("", String::as_str);
         let own_answers = |numbers: std::ops::Range<usize>| -> OwnAnswers {
             let answer = |number: usize| Some((self.blanks[number].line?, self.blanks[number].read(typed_in(number))?));
-            // Nothing can be worked out from a dash, so it would make every later dash follow.
-            numbers.filter_map(answer).filter(|(_, answer)| *answer != Quantity::Nothing).collect()
+            numbers.filter_map(answer).collect()
         };
         let all_answers = LazyCell::new(|| own_answers(0..self.blanks.len()));
         let from_all_answers = LazyCell::new(|| self.work_from(&all_answers));
@@ -71,7 +70,11 @@ impl ExerciseSheet {
     }
 
     fn work_from(&self, answers: &OwnAnswers) -> LineValues {
-        self.working.evaluate(|line, result| answers.get(&line).unwrap_or(result).clone())
+        self.working.evaluate(|line, result| match answers.get(&line) {
+            // Nothing can be worked out from a dash, so carrying it on would make every later dash follow.
+            Some(Quantity::Nothing) => self.working.value(line).clone(),
+            answer => answer.unwrap_or(result).clone(),
+        })
     }
 
     /// Judges an answer that agrees with the student's own other answers. `is_faulty` tells which blanks are not right.
@@ -88,14 +91,25 @@ impl ExerciseSheet {
             // The inputs were right, and differ from the key only by their rounding.
             return Verdict::Right;
         }
-        // One number typed everywhere often follows from itself, with no work at all. It is a real slip only where the
-        // stage's keys are all alike too, as a flat rectangle's depths are.
-        let others_in_stage = in_stage.iter().filter(|(_, answer)| !matches!(answer, Quantity::Columns(_)));
-        let typed = own_inputs.iter().map(|input| &answers[input]).chain(others_in_stage.clone().map(|(_, it)| it));
-        let keys = others_in_stage.map(|(&other, _)| self.working.value(other));
-        let is_number = matches!(answers.get(&line), Some(Quantity::Number(_) | Quantity::Vector(_)));
-        let is_trivial =
-            is_number && only_number(typed).is_some_and(|filler| filler == 0.0 || only_number(keys).is_none());
-        if is_trivial { Verdict::Wrong(None) } else { Verdict::FollowsThrough }
+        if self.is_filler(line, &own_inputs, answers, in_stage) {
+            Verdict::Wrong(None)
+        } else {
+            Verdict::FollowsThrough
+        }
+    }
+
+    /// Whether an answer is one number that has been typed everywhere, which often follows from itself with no work at
+    /// all. That is a real slip only where the stage's keys are all alike too, as a flat rectangle's depths are, or where
+    /// the number does not come from itself but from a wrong choice.
+    fn is_filler(&self, line: LineId, inputs: &[LineId], answers: &OwnAnswers, in_stage: &OwnAnswers) -> bool {
+        let is_number = |answer: &Quantity| matches!(answer, Quantity::Number(_) | Quantity::Vector(_));
+        let inputs = inputs.iter().map(|input| &answers[input]);
+        let numbers = in_stage.iter().filter(|(_, answer)| is_number(answer));
+        let Some(repeated) = only_number(inputs.clone().chain(numbers.clone().map(|(_, answer)| answer))) else {
+            return false;
+        };
+        let comes_from_itself = only_number(inputs).is_some();
+        let are_keys_alike = only_number(numbers.map(|(&other, _)| self.working.value(other))).is_some();
+        answers.get(&line).is_some_and(is_number) && (repeated == 0.0 || comes_from_itself && !are_keys_alike)
     }
 }

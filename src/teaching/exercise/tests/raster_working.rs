@@ -131,3 +131,16 @@ fn a_dash_stands_for_an_empty_interval_and_for_no_other() {
     }
     assert_eq!(lost(&intervals, &typed), [1, names + 2, names + 3]);
 }
+
+#[test]
+fn dashes_do_not_follow_from_each_other() {
+    let intervals = first_sheet("intervals", Difficulty::Hard, |it| it.stages[0].blanks.len() >= 7);
+    let cut = intervals.stages[0].blanks.clone();
+    let mut typed = keys(&intervals);
+    typed[cut.clone()].fill("-".to_owned());
+    typed[0] = "0-99".to_owned();
+    // The second interval is indeed empty after such a first one, and a dash is right for the background.
+    let is_lost = |&number: &usize| number != 1 && !intervals.blanks[number].accepts_dash;
+    let in_cut = lost(&intervals, &typed).into_iter().filter(|number| cut.contains(number));
+    assert_eq!(Vec::from_iter(in_cut), Vec::from_iter(cut.filter(|number| *number == 0 || is_lost(number))));
+}

@@ -52,3 +52,10 @@ fn in_radiosity_a_wrong_shooter_costs_one_blank_and_a_transposed_matrix_is_named
     // A patch with nothing to shoot changes nothing, but copying the emissions is no work.
     assert!(causes("shooting", "1 10 0 0 0").len() > 3);
 }
+
+#[test]
+fn a_wrong_face_costs_one_blank_even_if_both_coordinates_come_out_alike() {
+    let sheet = sheet(&mut SheetGenerator::default(), "cube-map", Difficulty::Exam, 1023, Conventions::default());
+    let verdicts = sheet.verdicts(&["+x", "0.7", "0.7"].map(String::from));
+    assert_eq!(Vec::from_iter(verdicts.iter().map(Verdict::earns_mark)), [false, true, true]);
+}

@@ -1,6 +1,6 @@
 //! Holds an exercise's working to the engine, and its marking to what a student with a pencil would expect.
 
-use super::{level_and_conventions, pencil_exercises, sheet};
+use super::{keys, level_and_conventions, pencil_exercises, sheet};
 use crate::{
     base::{Language, text, text::MISSING},
     teaching::{
@@ -98,8 +98,7 @@ pub fn faults_in_working(sheet: &ExerciseSheet) -> Vec<String> {
             faults.push(format!("{who} loses blanks {found:?} by {typed:?}"));
         }
     };
-    let keys = sheet.blanks.iter().map(|blank| blank.format(&blank.key, Language::ENGLISH));
-    expect_lost(keys.collect(), &[], "the key".to_owned());
+    expect_lost(keys(sheet), &[], "the key".to_owned());
     let answers = (0..lines.len()).map(|number| sheet.answer(number, Language::CHINESE));
     expect_lost(answers.collect(), &[], "the worked solution".to_owned());
     expect_lost(pencil(sheet, None), &[], "a pencil".to_owned());
@@ -107,10 +106,20 @@ pub fn faults_in_working(sheet: &ExerciseSheet) -> Vec<String> {
         let is_numeric = matches!(blank.kind, BlankKind::Number(_) | BlankKind::Angle { .. });
         let is_decision = matches!(blank.kind, BlankKind::Choice(_) | BlankKind::Pixels(_));
         if is_decision || is_numeric && !exact[lines[number]].numbers().is_empty() {
-            expect_lost(pencil(sheet, Some(number)), &[number], format!("a slip at {}", blank.id()));
+            let typed = pencil(sheet, Some(number));
+            if !fills_a_stage_with_one_number(sheet, &typed) {
+                expect_lost(typed, &[number], format!("a slip at {}", blank.id()));
+            }
         }
     }
     faults
+}
+
+/// A slip that happens to do this cannot be told from filling the stage in without any work, and is marked as that is.
+fn fills_a_stage_with_one_number(sheet: &ExerciseSheet, typed: &[String]) -> bool {
+    let are_alike = |texts: &[String]| texts.iter().all(|text| *text == texts[0]);
+    let keys = keys(sheet);
+    sheet.stages.iter().any(|stage| are_alike(&typed[stage.blanks.clone()]) && !are_alike(&keys[stage.blanks.clone()]))
 }
 
 /// Makes a result wrong: another choice, too many pixels, or a number that is off.
@@ -131,12 +140,14 @@ fn slipped(blank: &Blank, result: &Quantity) -> Quantity {
 }
 
 /// Types what a student gets who rounds each answer as the task says and goes on from it, with a slip in one blank.
+/// After a dash they go on from the right value.
 pub fn pencil(sheet: &ExerciseSheet, slip_at: Option<usize>) -> Vec<String> {
     let write_down = |number: usize, result: &Quantity| {
         let blank = &sheet.blanks[number];
         blank.precision().round(&if slip_at == Some(number) { slipped(blank, result) } else { result.clone() })
     };
     let results = sheet.working.evaluate(|line, result| match sheet.blank_of(line) {
+        Some(_) if *result == Quantity::Nothing => sheet.working.value(line).clone(),
         Some(number) => write_down(number, result),
         None => result.clone(),
     });
