@@ -9,8 +9,8 @@ use crate::{
     },
     base::{Value, text},
     exhibit::{
-        Canvas, Cells, DragHandle, Edit, Mark, MarkShape, Panel, PanelContext, Row, Table, Tone, canvas::rectangle,
-        columns, row,
+        Canvas, Cells, DragHandle, Edit, Mark, MarkShape, Panel, PanelContext, Row, Subject, Table, Tone,
+        canvas::rectangle, columns, row,
     },
     scene::{Scene, render_options::Plotter},
 };
@@ -81,7 +81,15 @@ pub fn grid(cx: &PanelContext) -> Option<Panel> {
     }
     let bitmap = Arc::clone(&paused.state);
     let cells = Cells::new(scene.size, move |pixel| bitmap.pixels.contains(&pixel).then_some(PLOTTED_COLOR));
-    let canvas = Canvas { marks, handles, rulers: true, is_graph_paper: true, ..Canvas::picture(scene, cells) };
+    let locate = |subject| if let Subject::Pixel(pixel) = subject { Some(pixel.center()) } else { None };
+    let canvas = Canvas {
+        marks,
+        handles,
+        locate: Some(Arc::new(locate)),
+        rulers: true,
+        is_graph_paper: true,
+        ..Canvas::picture(scene, cells)
+    };
     Some(Panel::default().with(canvas).fact("count", paused.state.pixels.len()))
 }
 
