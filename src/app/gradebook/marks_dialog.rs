@@ -5,7 +5,7 @@ use super::{
     action::GradebookAction,
     class_list_field,
     state::{MarksDialog, MarksPage, ShownMarks},
-    student_page,
+    student_list, student_page,
 };
 use crate::{
     app::{
@@ -23,8 +23,8 @@ use crate::{
 use egui::{Button, ComboBox, Popup, RichText, Ui};
 
 /// The height of all that is below a page, in a wide dialog and in a narrow one.
-const FOOTER_HEIGHT: f32 = 50.0;
-const NARROW_FOOTER_HEIGHT: f32 = 110.0;
+const FOOTER_HEIGHT: f32 = 76.0;
+const NARROW_FOOTER_HEIGHT: f32 = 134.0;
 const MIN_PAGE_HEIGHT: f32 = 160.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, height: f32) {
@@ -68,7 +68,7 @@ fn class_pages(
     match dialog.page {
         MarksPage::Students | MarksPage::Answers => {
             widgets::hint(ui, cx, cx.message(id!("marks.select")));
-            if let Some(index) = shown.table.show(ui, cx, selected, room(ui)) {
+            if let Some(index) = student_list::show(ui, cx, &shown.table, selected, room(ui)) {
                 dialog.selected = Some(shown.stored[index].clone());
                 dialog.page = MarksPage::Answers;
             }

@@ -8,6 +8,7 @@ pub mod handler;
 pub mod marks_dialog;
 mod print_controls;
 pub mod state;
+mod student_list;
 mod student_page;
 mod student_table;
 pub mod update_marks;

@@ -131,17 +131,17 @@ fn a_students_answers_are_shown_and_do_not_become_the_lecturers_own() {
 fn the_list_has_room_for_many_students_and_their_notes_on_any_screen() {
     let home = home_at_tiny_scene();
     let mut screen = open_with_home(home.path());
-    screen.app.state.preferences.class = String::from_iter((101..=130).map(|number| format!("{number},Name\n")));
+    screen.app.state.preferences.class = String::from_iter((101..=130).map(|number| format!("{number},Ada\n")));
     screen.paste(&String::from_iter((101..=130).map(|number| hand_in("Week 3", &number.to_string()))));
     for size in [Size::new(1366, 768), Size::new(390, 844)] {
         screen.offscreen.size = size;
         screen.settle();
         screen.click_text("Students");
         let text = screen.visible_text();
-        for expected in ["Everyone on the class list", "101 Name", "107 Name", "Not finished."] {
+        for expected in ["Everyone on the class list", "101 Ada", "107 Ada", "Not finished."] {
             assert!(text.contains(expected), "{expected}: {text}");
         }
-        assert!(!text.contains("130 Name"), "only the rows in view are drawn");
+        assert!(!text.contains("130 Ada"), "only the rows in view are drawn");
         screen.click_text("Tasks");
         assert!(screen.visible_text().contains("mean: 0"));
         screen.click_text("Class list");
