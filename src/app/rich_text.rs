@@ -17,6 +17,8 @@ use std::sync::Arc;
 
 /// A formula is set a little larger than the text round it, as its letters are smaller.
 const MATH_SCALE: f32 = 1.12;
+/// A phrase that takes more of the width than this may be broken, since it would leave too short a line before it.
+const MAX_PHRASE_SHARE: f32 = 0.7;
 /// Each word starts on a whole pixel, which can narrow the space before it. This many ems more keep the words apart.
 const EXTRA_WORD_SPACE: f32 = 0.04;
 
@@ -44,6 +46,17 @@ pub struct Typesetter<'a> {
 /// Shows Markdown that has no images or symbols.
 pub fn show(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32) {
     Typesetter { theme, lesson: None, find_symbol: &|_| None }.show(ui, markdown, size);
+}
+
+/// Shows one paragraph of text and formulas in a colour of its own.
+pub fn show_paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32, color: Color32) {
+    Typesetter { theme: &Theme { ink: color, ..*theme }, lesson: None, find_symbol: &|_| None }
+        .paragraph(ui, pieces, size);
+}
+
+/// Shows text that is not Markdown. Unlike a label, it keeps each formula in it on one line.
+pub fn show_plain(ui: &mut Ui, theme: &Theme, text: String, size: f32, color: Color32) {
+    show_paragraph(ui, theme, &[Inline::Text(text, InlineStyle::default())], size, color);
 }
 
 impl Typesetter<'_> {
@@ -162,7 +175,7 @@ impl Typesetter<'_> {
     /// Shows a paragraph whose lines after the first are indented by `hang`.
     fn hanging_paragraph(&self, ui: &mut Ui, pieces: &[Inline], size: f32, hang: f32) -> Option<Pressed> {
         let theme = self.theme;
-        let words = layout_words(ui, theme, pieces, size);
+        let phrases = layout_phrases(ui, theme, pieces, size);
         let room = ui.available_width();
         let leading = size * 1.52;
         let em = |formula: &MathLayout| (size * MATH_SCALE).min((room - hang) / formula.size().x).max(1.0);
@@ -175,14 +188,19 @@ impl Typesetter<'_> {
         };
         let mut pen = pos2(0.0, 0.0);
         let mut placed = Vec::new();
-        for word in words {
-            if pen.x > 0.0 && pen.x + word.iter().map(width).sum::<f32>() > room + 0.3 * size {
-                pen = pos2(hang, pen.y + leading);
-            }
-            for item in word {
-                let advance = width(&item);
-                placed.push((pen, item));
-                pen.x += advance;
+        for phrase in phrases {
+            let whole: f32 = phrase.iter().flatten().map(width).sum();
+            for (index, word) in phrase.into_iter().enumerate() {
+                let is_kept_whole = index == 0 && whole <= room * MAX_PHRASE_SHARE;
+                let needed = if is_kept_whole { whole } else { word.iter().map(width).sum() };
+                if pen.x > 0.0 && pen.x + needed > room + 0.3 * size {
+                    pen = pos2(hang, pen.y + leading);
+                }
+                for item in word {
+                    let advance = width(&item);
+                    placed.push((pen, item));
+                    pen.x += advance;
+                }
             }
         }
         let (rect, response) = ui.allocate_exact_size(vec2(room, pen.y + leading), Sense::hover());
@@ -236,11 +254,29 @@ fn spelling(piece: &Inline) -> &str {
     if let Inline::Text(text, InlineStyle { command: None, .. }) = piece { text } else { "x" }
 }
 
-/// Lays out the pieces of a paragraph, and groups them into words, between which a line may break.
-fn layout_words(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) -> Vec<Vec<InlineItem>> {
+/// What a line cannot break within.
+type Word = Vec<InlineItem>;
+
+/// Whether it is better not to break a line between two texts: within a formula or a pair of coordinates, or before the
+/// last character of a Chinese paragraph.
+fn belong_together(before: &str, after: &str) -> bool {
+    const OPERATORS: [char; 12] = ['=', '≈', '≠', '<', '>', '≤', '≥', '+', '−', '×', '·', '/'];
+    let is_at_operator = before.trim_end().ends_with(OPERATORS)
+        || after.strip_prefix(OPERATORS).is_some_and(|rest| rest.starts_with(' '));
+    let is_in_tuple = before.ends_with(", ")
+        && before.rsplit_once('(').is_some_and(|(_, inside)| {
+            !inside.contains(')') && inside.split(|c: char| !c.is_alphabetic()).all(|word| word.chars().count() <= 2)
+        });
+    let is_last_character = after.ends_with(['。', '：', '？']) && after.chars().nth(2).is_none();
+    !before.ends_with('\n') && (is_at_operator || is_in_tuple || is_last_character)
+}
+
+/// Lays out the pieces of a paragraph as words, and groups those that belong together into phrases.
+fn layout_phrases(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) -> Vec<Vec<Word>> {
     let whole: String = pieces.iter().map(spelling).collect();
     let mut breaks = unicode_linebreak::linebreaks(&whole).map(|(at, _)| at).peekable();
-    let mut words = Vec::new();
+    let mut phrases = Vec::new();
+    let mut phrase = Vec::new();
     let mut word = Vec::new();
     let mut start = 0;
     for piece in pieces {
@@ -274,13 +310,34 @@ fn layout_words(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) -> Vec
             };
             word.push(item);
             if breaks.next_if_eq(&cut).is_some() {
-                words.push(std::mem::take(&mut word));
+                phrase.push(std::mem::take(&mut word));
+                if !belong_together(&whole[..cut], &whole[cut..]) {
+                    phrases.push(std::mem::take(&mut phrase));
+                }
             }
             start = cut;
         }
     }
     if !word.is_empty() {
-        words.push(word);
+        phrase.push(word);
     }
-    words
+    phrases.push(phrase);
+    phrases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::belong_together;
+
+    #[test]
+    fn a_formula_in_plain_text_stays_on_one_line() {
+        let is_kept = |text: &str| text.split_once('|').is_some_and(|(before, after)| belong_together(before, after));
+        for text in ["at x |= 5", "k = |0.3", "(−3, 0, −4) / |5. A box", "to (−y, |x).", "(cx |+ d)", "较大|者。"]
+        {
+            assert!(is_kept(text), "{text}");
+        }
+        for text in ["from |−1 to 1", "(4, 0), |(8, 12)", "(if it is lit, |and only then)", "较|大者。"] {
+            assert!(!is_kept(text), "{text}");
+        }
+    }
 }

@@ -131,7 +131,7 @@ fn blank_json(blank: &BlankReview, language: Language) -> serde_json::Value {
     let try_json = |typed: &str, verdict: &Verdict| {
         let verdict = match verdict {
             Verdict::Right => "right",
-            Verdict::FollowsThrough => "follows-through",
+            Verdict::FollowsThrough(_) => "follows-through",
             Verdict::Wrong(_) => "wrong",
             Verdict::Unanswered => "unanswered",
         };

@@ -23,3 +23,6 @@ slip-no-division = A division was left out.
 slip-no-factor = A factor was left out.
 slip-term-sign = A term was taken with the wrong sign.
 slip-no-term = A term was left out.
+slip-swapped = Two quantities were swapped.
+slip-shared-value = One value that several answers are worked from is wrong.
+slip-span-end = One end of the span is wrong.

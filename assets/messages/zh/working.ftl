@@ -20,3 +20,6 @@ slip-no-division = 漏做了一次除法。
 slip-no-factor = 漏乘了一个因子。
 slip-term-sign = 有一项的符号弄反了。
 slip-no-term = 漏掉了一项。
+slip-swapped = 有两个量用反了。
+slip-shared-value = 几个答案共同用到的一个值错了。
+slip-span-end = 区间的一个端点错了。

@@ -12,7 +12,8 @@ use crate::{
         ui_context::Cx,
         widgets::{self, CORNER_RADIUS, ScreenShape, TOUCH_TARGET},
     },
-    exhibit::{Exhibit, Panel},
+    base::Text,
+    exhibit::{Exhibit, Legend, Panel, Tone},
     teaching::exercise::{Card, ExerciseSheet, SheetStage},
 };
 use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
@@ -170,6 +171,14 @@ fn figure_tabs(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, figures: &[&Ca
     ui.push_id(current, |ui| show_figure(ui, cx, active, figures[current], current == 0));
 }
 
+fn add_key(legend: &mut Legend, key: (Tone, Text)) {
+    match legend {
+        Legend::None => *legend = Legend::Keys(vec![key]),
+        Legend::Keys(keys) if !keys.contains(&key) => keys.push(key),
+        Legend::Keys(_) | Legend::Ramp(..) => {}
+    }
+}
+
 /// The first figure shows what the stage's blanks hold and what the lit line speaks of. A click on it fills blanks in.
 fn show_figure(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, card: &Card, is_first: bool) {
     cx.title = cx.localize(&card.title);
@@ -181,9 +190,11 @@ fn show_figure(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, card: &Card, i
     let mut panel = Panel::clone(&card.panel);
     if let Some(Exhibit::Canvas(canvas)) = panel.exhibits.first_mut() {
         for &(number, blank) in &blanks {
-            canvas
-                .marks
-                .extend(blank.marks(answers.typed_in(number), active.blank_status(number) == BlankStatus::Marked));
+            let marks = blank.marks(answers.typed_in(number), active.blank_status(number) == BlankStatus::Marked);
+            if marks.iter().any(|mark| mark.tone == Tone::Bad) {
+                add_key(&mut canvas.legend, (Tone::Bad, blank.legend_of_wrong_marks()));
+            }
+            canvas.marks.extend(marks);
         }
         if is_first {
             canvas.overlay(active.lit_marks());

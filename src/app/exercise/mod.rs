@@ -12,6 +12,7 @@ pub mod replay_panel;
 mod second_try;
 pub mod state;
 mod statement_panel;
+mod symbol_list;
 mod task_list;
 mod typing_bar;
 mod withheld_controls;

@@ -7,7 +7,7 @@ use crate::{
         assignment::{Answers, BlankResult, Credit, StudentWork, Task, blank_results},
         exercise::{BlankKind, CodeJudge, Difficulty, ExerciseSheet, FailedScene, LaidOutSheet, SheetStage, Verdict},
         progress::Progress,
-        working::LineId,
+        working::{Line, LineId},
     },
 };
 use std::sync::Arc;
@@ -32,7 +32,7 @@ pub struct ActiveExercise {
     pub(super) refusal: Option<Text>,
     /// The judgement of each blank when a stage was last checked or opened. It is empty for an exercise in code.
     pub(super) results: Vec<BlankResult>,
-    /// The line of the working whose parts of the figure are lit.
+    /// The line of the working that the student has pointed at.
     pub(super) lit_line: Option<LineId>,
     pub(super) was_previous_stage_right: bool,
     /// What the debugger is running, if the exercise has given it the screen for now.
@@ -139,12 +139,22 @@ impl ActiveExercise {
         self.lit_line.filter(|_| self.is_marked())
     }
 
+    /// The line whose parts of the figure are lit. Until one is pointed at, it is the line of the first error, or else that
+    /// of the first wrong answer.
+    fn line_in_figure(&self) -> Option<&Line> {
+        let sheet = self.sheet.as_ref().filter(|_| self.is_marked())?;
+        let wrong_line =
+            |blank: usize| self.results[blank].slip().and_then(|slip| slip.line).or(sheet.blanks[blank].line);
+        let line = self.lit_line.or_else(|| self.blanks_to_explain().into_iter().find_map(wrong_line))?;
+        Some(&sheet.working[line])
+    }
+
     pub(super) fn lit_marks(&self) -> &[Mark] {
-        self.sheet.as_ref().zip(self.lit_line()).map_or(&[], |(sheet, line)| &sheet.working[line].marks)
+        self.line_in_figure().map_or(&[], |line| &line.marks)
     }
 
     pub fn lit_subjects(&self) -> &[Subject] {
-        self.sheet.as_ref().zip(self.lit_line()).map_or(&[], |(sheet, line)| &sheet.working[line].subjects)
+        self.line_in_figure().map_or(&[], |line| &line.subjects)
     }
 
     pub fn has_code_document(&self) -> bool {
@@ -236,14 +246,19 @@ impl ActiveExercise {
         self.answers().first_try_in(blank) == Some(self.answers().typed_in(blank)) && self.can_be_corrected(blank)
     }
 
-    /// The blanks of the stage that were not simply right, beginning with those that lost marks.
+    /// The blanks of the stage that were not simply right. They are in order, except that none comes before a blank that
+    /// it was worked from.
     pub(super) fn blanks_to_explain(&self) -> Vec<usize> {
         let needs_explaining = |result: &BlankResult| {
             result.credit() != Credit::Whole || result.first != Verdict::Right && *result.last() != Verdict::Right
         };
         let blanks = self.current_stage().map_or(0..0, |(_, stage)| stage.blanks.clone());
         let mut blanks: Vec<usize> = blanks.filter(|&blank| self.result(blank).is_some_and(needs_explaining)).collect();
-        blanks.sort_by_key(|&blank| self.results[blank].credit() == Credit::Whole);
+        blanks.sort_by_key(|&blank| {
+            let sources = self.results[blank].first.carried().into_iter().flat_map(|carried| &carried.from);
+            let place = sources.copied().fold(blank, usize::max);
+            (place, place != blank)
+        });
         blanks
     }
 
@@ -284,12 +299,12 @@ impl ActiveExercise {
     }
 
     /// Whether the stage on the screen has been marked.
-    pub(super) fn is_marked(&self) -> bool {
+    pub fn is_marked(&self) -> bool {
         self.stage < self.answers().marked
     }
 
     /// Goes to a stage, or to the furthest stage reached if that is earlier. It focuses the first blank that is still to
-    /// be done, and lights the first line that was wrong.
+    /// be done.
     pub(super) fn go_to_stage(&mut self, stage: usize) {
         let Some(sheet) = self.sheet.clone() else { return };
         self.stage = stage.min(self.answers().marked).min(sheet.stages.len() - 1);
@@ -297,9 +312,7 @@ impl ActiveExercise {
         let is_to_do = |&blank: &usize| self.answers().is_empty_in(blank) || self.awaits_correction(blank);
         let to_do = self.open_blanks().find(is_to_do).or(self.open_blanks().last());
         self.focus_blank(to_do.unwrap_or(sheet.stages[self.stage].blanks.start));
-        let wrong_line =
-            |blank: usize| self.results[blank].slip().and_then(|slip| slip.line).or(sheet.blanks[blank].line);
-        self.lit_line = self.blanks_to_explain().into_iter().find_map(wrong_line);
+        self.lit_line = None;
         self.was_previous_stage_right = false;
     }
 

@@ -25,6 +25,7 @@ use egui::{
 
 const MAX_CHARACTERS: usize = 60;
 const CORNER_RADIUS: f32 = 4.0;
+const ARROW: &str = " → ";
 
 /// Draws blank `number` of the exercise on the screen: as a text field while it is open, and with its right answer once
 /// it has been checked. With no exercise, as on paper, it is an empty box.
@@ -45,8 +46,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, number: usize, rect: Rect, size: f32) {
     marked_cell(ui, cx, exercise, number, rect, size, label);
 }
 
-/// Shows the right answer, with a tick if the student's earned something. Theirs comes first if it differs, and is struck
-/// out unless it follows from an earlier slip.
+/// Shows the right answer, with a tick if the student's earned something. If theirs differs it comes first, with an arrow
+/// to the right one.
 fn marked_cell(ui: &Ui, cx: &mut Cx, exercise: &ActiveExercise, number: usize, rect: Rect, size: f32, label: String) {
     let theme = cx.theme;
     let (Some((sheet, stage)), Some(result)) = (exercise.current_stage(), exercise.result(number)) else { return };
@@ -74,26 +75,28 @@ fn marked_cell(ui: &Ui, cx: &mut Cx, exercise: &ActiveExercise, number: usize, r
     ui.painter().rect(rect, CORNER_RADIUS, fill, border, StrokeKind::Inside);
 
     // A cell that has no room for both values shows the student's while the worked solution has the right one.
-    let own = exercise.answers().typed_in(number).trim();
-    let differs = (is_carried || !has_earned) && !own.is_empty();
-    let both = format!("{own}  {right_answer}");
+    let typed = exercise.answers().typed_in(number);
+    let own = sheet.blanks[number].tidy(typed, cx.language);
+    let differs = (is_carried || !has_earned) && !typed.trim().is_empty();
+    let both = format!("{own}{ARROW}{right_answer}");
     let has_room = font_size_to_fit(ui, &both, size, rect) >= theme.min_size;
-    let shows_own = differs && (has_room || line.is_some() && exercise.lit_line().is_some());
+    let shows_own = differs && (has_room || line.is_some() && exercise.is_marked());
     let shows_right = has_room || !shows_own;
     let shown = match (shows_own, shows_right) {
-        (true, true) => both.as_str(),
-        (true, false) => own,
-        (false, _) => right_answer.as_str(),
+        (true, true) => &both,
+        (true, false) => &own,
+        (false, _) => &right_answer,
     };
     let size = font_size_to_fit(ui, shown, size, rect);
     let mut job = LayoutJob::default();
     if shows_own {
-        let strikethrough = if is_carried { Stroke::NONE } else { Stroke::new(1.0, color) };
-        job.append(own, 0.0, TextFormat { strikethrough, ..TextFormat::simple(FontId::proportional(size), color) });
+        job.append(&own, 0.0, TextFormat::simple(FontId::proportional(size), color));
+    }
+    if shows_own && shows_right {
+        job.append(ARROW, 0.0, TextFormat::simple(FontId::proportional(size), theme.muted));
     }
     if shows_right {
-        let gap = if shows_own { size / 2.0 } else { 0.0 };
-        job.append(&right_answer, gap, TextFormat::simple(bold(size), theme.answer_color(true)));
+        job.append(&right_answer, 0.0, TextFormat::simple(bold(size), theme.answer_color(true)));
     }
     let galley = ui.painter().layout_job(job);
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, theme.ink);
@@ -102,15 +105,15 @@ fn marked_cell(ui: &Ui, cx: &mut Cx, exercise: &ActiveExercise, number: usize, r
 
 /// Paints a small tick or cross on a cell's corner, so that its colour does not stand alone.
 fn corner_badge(ui: &Ui, theme: &Theme, rect: Rect, has_earned: bool, color: egui::Color32) {
-    let center = rect.right_top() + vec2(-4.0, 4.0);
-    ui.painter().circle_filled(center, 5.5, color);
-    widgets::paint_tick_or_cross(ui, center, 2.8, has_earned, theme.card);
+    let center = rect.right_top() + vec2(-3.5, 1.5);
+    ui.painter().circle_filled(center, 5.0, color);
+    widgets::paint_tick_or_cross(ui, center, 2.6, has_earned, theme.card);
 }
 
 /// Shrinks the font `size` until `text` fits in `rect`, but not below 9 points.
 fn font_size_to_fit(ui: &Ui, text: &str, size: f32, rect: Rect) -> f32 {
     let width = ui.painter().layout_no_wrap(text.to_owned(), bold(size), egui::Color32::WHITE).size().x;
-    (size * (rect.width() - 5.0) / width.max(1.0)).floor().clamp(size.min(9.0), size)
+    (size * (rect.width() - 7.0) / width.max(1.0)).floor().clamp(size.min(9.0), size)
 }
 
 fn field_id(number: usize) -> Id {

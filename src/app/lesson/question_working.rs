@@ -64,7 +64,8 @@ pub fn show_to_audience(ui: &mut Ui, cx: &mut Cx, answer: &NumericAnswer) {
 fn show_line(ui: &mut Ui, cx: &mut Cx, answer: &NumericAnswer, line: LineId) {
     let can_light = !answer.working[line].subjects.is_empty();
     let is_lit = can_light && cx.state.per_document.lesson.lit_line == Some(line);
-    let response = worked_line::show(ui, cx, &answer.working, line, is_lit);
+    let response =
+        worked_line::show(ui, cx, &answer.working, line, worked_line::Style { is_lit, ..Default::default() });
     if cx.state.per_document.lesson.lit_line != Some(line) && worked_line::is_pointed_at(&response) {
         cx.act(LessonAction::LightLine(line));
     }

@@ -57,7 +57,7 @@ fn a_wrong_answer_gets_a_hint_and_a_second_try_for_half_its_mark() {
 }
 
 #[test]
-fn a_second_wrong_answer_gets_the_worked_line_which_is_lit() {
+fn a_second_wrong_answer_gets_the_worked_line_which_can_be_lit() {
     let mut screen = begin("active-edges");
     let sheet = screen.active().sheet().cloned().unwrap();
     screen.fill_in_with(0, "77");
@@ -67,11 +67,12 @@ fn a_second_wrong_answer_gets_the_worked_line_which_is_lit() {
     assert!(text.contains("Second try: 78") && text.contains("Right answer"), "{text}");
     let line = sheet.blanks[0].line.unwrap();
     assert!(text.contains(&sheet.working[line].meaning.localize(Language::ENGLISH)));
-    assert_eq!(screen.active().lit_line(), Some(line));
+    // Nothing is known about this error, so no line may look like its place.
+    assert!(screen.active().lit_line().is_none() && !text.contains("probably in this step"));
 
     let last = sheet.blanks[sheet.stages[0].blanks.end - 1].line.unwrap();
     screen.act(ExerciseAction::LightLine(last));
-    screen.click_text(&sheet.working[line].meaning.localize(Language::ENGLISH));
+    screen.click_text("78");
     assert_eq!(screen.active().lit_line(), Some(line));
 }
 
@@ -89,7 +90,7 @@ fn a_carried_slip_costs_one_mark_and_the_screen_says_why() {
         if screen.active().is_second_try() {
             screen.act(ExerciseAction::GiveUp);
         }
-        is_explained |= screen.visible_text().contains("from your own earlier answer");
+        is_explained |= screen.visible_text().contains("worked correctly from your answer for");
         screen.act(ExerciseAction::GoToStage(index + 1));
     }
     let total = sheet.blanks.len();
@@ -100,6 +101,23 @@ fn a_carried_slip_costs_one_mark_and_the_screen_says_why() {
     let mut corrected = screen.active().answers().clone();
     corrected.typed[0] = sheet.answer(0, Language::ENGLISH);
     assert_eq!(Score::new(&sheet, &corrected).marks(), total as f64 - 0.5);
+}
+
+#[test]
+fn the_cards_follow_the_students_own_working_in_order() {
+    let mut screen = Headless::open("lines:2");
+    screen.paste("exercise:slabs:53");
+    screen.enter(&["5", "15", "3.75", "8.75"].map(String::from));
+    screen.act(ExerciseAction::GiveUp);
+    let text = screen.visible_text();
+    let places = ["leads to your answer", "probably in this step", "one already counted"].map(|part| text.find(part));
+    assert!(places[0].is_some() && places.is_sorted(), "{text}");
+    let sheet = screen.active().sheet().cloned().unwrap();
+    let givens = sheet.working.named_lines(sheet.blanks[0].line.unwrap());
+    for given in givens.into_iter().filter(|&line| sheet.working.is_given(line)) {
+        assert!(text.contains(&sheet.working[given].meaning.localize(Language::ENGLISH)), "{text}");
+    }
+    assert!(text.contains("15 → 10"), "{text}");
 }
 
 #[test]

@@ -1,48 +1,70 @@
 //! Shows a line of a working: what it means, and below that `symbol = formula = numbers = value`, typeset.
 
-use super::{labels_and_fields::hint, math, symbol_hover, theme::LABEL_SIZE};
+use super::{math, symbol_hover};
 use crate::{
-    app::ui_context::Cx,
+    app::{rich_text, ui_context::Cx},
     base::{id, text::MISSING},
     teaching::{
         lesson::Symbol,
-        working::{Formula, LineId, Working},
+        working::{LineId, Working, WrittenLine},
     },
 };
-use egui::{Color32, Frame, InnerResponse, Margin, Response, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Color32, Frame, Margin, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
-/// The font size of a formula, and the least that it shrinks to before it is broken into lines.
-const EM: f32 = 16.0;
-const MIN_EM: f32 = LABEL_SIZE;
+/// The font size of a formula. One that is too wide is broken into lines, and shrinks only if it cannot be.
+const EM: f32 = 15.0;
 
-/// Shows the whole line. One that `is_lit` is highlighted, to match its parts of the figure.
-pub fn show(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId, is_lit: bool) -> Response {
-    highlighted(ui, cx, is_lit, |ui| {
-        meaning(ui, cx, working, line);
-        equation_and_reason(ui, cx, working, line);
-    })
+/// How a line is shown.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    /// Whether it is being pointed at, and so matches the lit parts of the figure.
+    pub is_lit: bool,
+    /// Whether it is where the student went wrong.
+    pub is_error: bool,
+    /// Whether it means the same as the line above it.
+    pub repeats_meaning: bool,
+    /// Whether to show each step of its arithmetic.
+    pub is_in_full: bool,
 }
 
-/// Shows a line that means the same as the one above it.
-pub fn show_without_meaning(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId, is_lit: bool) -> Response {
-    highlighted(ui, cx, is_lit, |ui| equation_and_reason(ui, cx, working, line))
+pub fn show(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId, style: Style) -> Response {
+    let color = match style {
+        Style { is_error: true, .. } => Some(cx.theme.answer_color(false)),
+        Style { is_lit: true, .. } => Some(cx.theme.accent),
+        _ => None,
+    };
+    // A red background is kept for wrong working, and this line is the right one.
+    let fill = if style.is_lit && !style.is_error { cx.theme.tint(cx.theme.accent) } else { Color32::TRANSPARENT };
+    let frame = line_frame(ui, fill, |ui| {
+        if style.is_error {
+            note(ui, cx, cx.message(id!("verdict.error-line")), cx.theme.answer_color(false));
+        }
+        if !style.repeats_meaning {
+            meaning(ui, cx, working, line);
+        }
+        let write = if style.is_in_full { Working::write_in_full } else { Working::write };
+        equation_and_reason(ui, cx, working, write(working, line, cx.language));
+    });
+    if let Some(color) = color {
+        ui.painter().rect_filled(frame.rect.with_max_x(frame.rect.left() + 3.0), 1.5, color);
+    }
+    ui.interact(frame.rect, frame.id.with("line"), Sense::CLICK)
 }
 
-/// Shows a line as it comes out by a wrong formula, which leads to the student's answer.
-pub fn misworked(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId, formula: &Formula) {
-    let written = working.write_misworked(line, formula, cx.language);
-    let wrong = cx.theme.answer_color(false);
-    line_frame(ui, cx.theme.tint(wrong), |ui| {
-        ui.label(RichText::new(cx.message(id!("verdict.misworked"))).size(LABEL_SIZE).color(wrong));
-        equation(ui, cx, working, &written.tex(), &written.plain());
+/// Shows some equations under a heading, on a tint of its colour.
+pub fn boxed(ui: &mut Ui, cx: &Cx, working: &Working, heading: String, color: Color32, lines: Vec<WrittenLine>) {
+    line_frame(ui, cx.theme.tint(color), |ui| {
+        note(ui, cx, heading, color);
+        for written in lines {
+            equation_and_reason(ui, cx, working, written);
+        }
     });
 }
 
 /// The reason is on the equation's own row if there is room, and otherwise below it.
-fn equation_and_reason(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
-    let mut written = working.write(line, cx.language);
+fn equation_and_reason(ui: &mut Ui, cx: &Cx, working: &Working, mut written: WrittenLine) {
     let fits = |tex: &str| {
-        math::typeset_equation(ui, tex, [MIN_EM, EM], ui.available_width() - EM).is_ok_and(|(rows, _)| rows.len() == 1)
+        math::typeset_equation(ui, tex, [EM, EM], ui.available_width() - EM).is_ok_and(|(rows, _)| rows.len() == 1)
     };
     let reason = if written.reason.is_none() || fits(&written.tex()) { None } else { written.reason.take() };
     equation(ui, cx, working, &written.tex(), &written.plain());
@@ -51,22 +73,18 @@ fn equation_and_reason(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
     }
 }
 
-fn line_frame(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui)) -> InnerResponse<()> {
-    Frame::new().fill(fill).corner_radius(5.0).inner_margin(Margin::symmetric(8, 3)).show(ui, |ui| {
+/// Sets its contents in from the margin, as a line is.
+pub fn line_frame(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui)) -> Response {
+    let frame = Frame::new().fill(fill).corner_radius(5.0).inner_margin(Margin::symmetric(8, 3)).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().item_spacing.y = 1.0;
         contents(ui);
-    })
+    });
+    frame.response
 }
 
-fn highlighted(ui: &mut Ui, cx: &Cx, is_lit: bool, contents: impl FnOnce(&mut Ui)) -> Response {
-    let fill = if is_lit { cx.theme.tint(cx.theme.accent) } else { Color32::TRANSPARENT };
-    let frame = line_frame(ui, fill, contents);
-    let rect = frame.response.rect;
-    if is_lit {
-        ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), 1.5, cx.theme.accent);
-    }
-    ui.interact(rect, frame.response.id.with("line"), Sense::CLICK)
+fn note(ui: &mut Ui, cx: &Cx, text: String, color: Color32) {
+    rich_text::show_plain(ui, &cx.theme, text, cx.theme.small_size + 0.5, color);
 }
 
 /// Whether the user has tapped this, or has moved the pointer over it. What scrolls under a resting pointer is not meant.
@@ -78,7 +96,7 @@ pub fn is_pointed_at(response: &Response) -> bool {
 pub fn meaning(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
     let meaning = cx.localize(&working[line].meaning);
     if !meaning.is_empty() {
-        hint(ui, cx, meaning);
+        note(ui, cx, meaning, cx.theme.muted);
     }
 }
 
@@ -105,7 +123,7 @@ fn formula(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
 /// Shows an equation from the left margin, with any further lines indented. Screen readers get the `plain` text.
 fn equation(ui: &mut Ui, cx: &Cx, working: &Working, tex: &str, plain: &str) {
     let width = ui.available_width();
-    let (lines, em) = match math::typeset_equation(ui, tex, [MIN_EM, EM], width - EM) {
+    let (lines, em) = match math::typeset_equation(ui, tex, [EM, EM], width - EM) {
         Ok(fitted) => fitted,
         Err(error) => {
             ui.colored_label(Color32::RED, format!("{MISSING}{error}⟧"));

@@ -43,7 +43,8 @@ impl BlankReview {
     /// Says why the blank earns what it does.
     pub fn verdict(&self) -> Text {
         match (self.result.credit(), &self.result.first) {
-            (Credit::Whole, Verdict::FollowsThrough) => text!("review.follows"),
+            (Credit::Whole, Verdict::FollowsThrough(carried)) if carried.is_same_slip => text!("review.same-slip"),
+            (Credit::Whole, Verdict::FollowsThrough(_)) => text!("review.follows"),
             (Credit::Whole, _) => text!("review.right"),
             (Credit::Half, _) => text!("review.half"),
             (Credit::Nothing, Verdict::Unanswered) if self.second_try.is_none() => text!("verdict.empty"),

@@ -181,6 +181,14 @@ impl Blank {
         Some(if is_pixels { Quantity::columns(columns_of(&value)) } else { Quantity::of(&value) })
     }
 
+    /// Returns a typed answer with the signs and the names that the right one is shown with.
+    pub fn tidy(&self, typed: &str, language: Language) -> String {
+        match (&self.kind, self.parse(typed)) {
+            (BlankKind::Pixels(_) | BlankKind::Choice(_), Some(value)) => self.format(&value, language),
+            _ => typed.trim().replace('-', "−"),
+        }
+    }
+
     /// Says what some typed arithmetic comes to, as in "3 3/4 = 3.75". Plain numbers need no such reading.
     pub fn reading(&self, typed: &str) -> Option<String> {
         let value = self.parse(typed).filter(|_| !matches!(self.kind, BlankKind::Choice(_) | BlankKind::Pixels(_)))?;
@@ -261,6 +269,14 @@ impl Blank {
         }
     }
 
+    /// Says what the red ones among the blank's [`Self::marks`] stand for.
+    pub fn legend_of_wrong_marks(&self) -> Text {
+        match self.kind {
+            BlankKind::Pixels(_) => text!("verdict.legend-pixels"),
+            _ => text!("verdict.legend"),
+        }
+    }
+
     /// Draws the typed answer on the figure. Once the blank is marked, the key is drawn beside it.
     pub fn marks(&self, typed: &str, is_marked: bool) -> Vec<Mark> {
         let given = self.parse(typed).unwrap_or_default();
@@ -269,14 +285,14 @@ impl Blank {
                 let given = columns_of(&given);
                 let key = if is_marked { columns_of(&self.key) } else { Vec::new() };
                 let square = |x: u32| {
-                    let tone = match (is_marked, key.contains(&x)) {
+                    let is_given = given.contains(&x);
+                    let tone = match (is_marked, is_given && key.contains(&x)) {
                         (false, _) => Tone::Accent,
                         (true, true) => Tone::Good,
                         (true, false) => Tone::Bad,
                     };
                     let middle = Pixel::new(x, y).center();
                     let corners = rectangle(middle - 0.42, middle + 0.42);
-                    let is_given = given.contains(&x);
                     Mark::new(if is_given { MarkShape::Filled(corners) } else { MarkShape::Outline(corners) }, tone)
                         .opacity(0.7)
                 };

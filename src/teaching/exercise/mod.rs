@@ -14,6 +14,7 @@ mod code_judge;
 mod engine_run;
 mod exam;
 mod lesson_question;
+mod likely_causes;
 mod rng;
 mod sheet;
 mod sheet_builder;
@@ -33,7 +34,7 @@ pub use sheet::{Card, ExerciseSheet, SheetStage};
 pub use sheet_tables::AnswerTable;
 pub use slip::Slip;
 pub use topics::{EXERCISES, Exercise};
-pub use verdict::Verdict;
+pub use verdict::{Carried, Verdict};
 
 use crate::{
     base::{MessageId, Problem, id},

@@ -1,12 +1,11 @@
-//! Finds the likely cause of a wrong answer: a slip that the exercise knows, or else one change to a formula.
+//! A slip is a way to get a wrong answer. This file has those that an exercise knows beforehand.
 
-use super::{BlankKind, ExerciseSheet, blank::Blank};
+use super::{ExerciseSheet, blank::Blank};
 use crate::{
     base::{Text, Value, text},
     exhibit::Edit,
-    teaching::working::{Formula, LineId, Misworking, Precision, Quantity},
+    teaching::working::{LineId, OwnWorking, Precision, Quantity},
 };
-use std::ops::Range;
 
 /// A known way to get a wrong answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,13 +15,13 @@ pub struct Slip {
     pub edits: Vec<Edit>,
     /// The line of the working at which it goes wrong, if that is known.
     pub line: Option<LineId>,
-    /// The wrong formula that takes the place of that line's, if the slip was found by changing it.
-    pub formula: Option<Formula>,
+    /// The wrong working that leads to the student's answer, if that has been found.
+    pub own_working: Option<OwnWorking>,
 }
 
 impl Slip {
     pub fn new(explanation: Text) -> Self {
-        Self { explanation, edits: Vec::new(), line: None, formula: None }
+        Self { explanation, edits: Vec::new(), line: None, own_working: None }
     }
 }
 
@@ -33,7 +32,7 @@ impl Blank {
         self
     }
 
-    /// Records a slip that is made at an earlier line than the blank's own.
+    /// Records a slip together with the line at which it is made.
     pub fn add_slip_at(&mut self, line: LineId, value: impl Into<Value>, explanation: Text) -> &mut Self {
         self.slips.push((value.into(), Slip { line: Some(line), ..Slip::new(explanation) }));
         self
@@ -57,6 +56,12 @@ impl Blank {
         known.map(|(_, slip)| slip.clone()).chain(general.map(Slip::new)).collect()
     }
 
+    /// Whether the exercise itself foresees this slip here. One that any blank may have, such as a wrong sign, is made anew
+    /// each time.
+    pub fn foresees(&self, slip: &Slip) -> bool {
+        self.slips.iter().any(|(_, known)| known.explanation == slip.explanation)
+    }
+
     /// Returns the likeliest known slip behind a wrong answer.
     #[cfg(test)]
     pub fn slip(&self, typed: &str) -> Option<Slip> {
@@ -65,21 +70,6 @@ impl Blank {
 }
 
 impl ExerciseSheet {
-    /// Finds the likely cause of the wrong answer in one blank of a stage.
-    pub(super) fn likely_slip(&self, number: usize, stage: Range<usize>, typed: &[String]) -> Option<Slip> {
-        let slips_at = |number: usize| self.blanks[number].slips_behind(typed.get(number).map_or("", String::as_str));
-        let mut slips = slips_at(number);
-        if slips.len() > 1 {
-            // The slip that also explains the most other answers is the likeliest.
-            let all = Vec::from_iter(stage.map(slips_at));
-            let explained = |slip: &Slip| {
-                all.iter().filter(|others| others.iter().any(|other| other.explanation == slip.explanation)).count()
-            };
-            slips.sort_by_key(|slip| std::cmp::Reverse(explained(slip)));
-        }
-        slips.into_iter().next().or_else(|| self.misworked(number, typed.get(number)?))
-    }
-
     /// Returns the index of the wrong number in a typed list, if all its others are right.
     pub fn only_wrong_component(&self, number: usize, typed: &str) -> Option<usize> {
         let blank = &self.blanks[number];
@@ -89,14 +79,6 @@ impl ExerciseSheet {
         let is_wrong = |error: f64| error > blank.precision().tolerance();
         let first = errors.position(is_wrong)?;
         (!errors.any(is_wrong)).then_some(first)
-    }
-
-    fn misworked(&self, number: usize, typed: &str) -> Option<Slip> {
-        let blank = &self.blanks[number];
-        let BlankKind::Number(precision) = blank.kind else { return None };
-        let Misworking { line, formula, explanation } =
-            self.working.misworking(&self.lines_for(number), &blank.read(typed)?, precision)?;
-        Some(Slip { line: Some(line), formula: Some(formula), ..Slip::new(explanation.into()) })
     }
 
     /// Records in each blank the key that it has in `slipped`, which is this problem as it comes out with a slip.

@@ -1,22 +1,37 @@
 //! Marks the blanks of a sheet together, so that one slip costs one mark however far it is carried.
 
 use super::{ExerciseSheet, Slip};
-use crate::teaching::working::{LineId, LineValues, Quantity};
-use std::{cell::LazyCell, collections::BTreeMap};
+use crate::teaching::working::{LineId, LineValues, OwnWorking, Quantity};
+use std::{cell::LazyCell, collections::BTreeMap, ops::Range};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
     Right,
-    /// The answer is not the key, but it is worked correctly from the student's own earlier answers.
-    FollowsThrough,
+    /// The answer is not the key, but only because of an error that has cost another blank its mark.
+    FollowsThrough(Carried),
     /// The slip is the likely cause, if one is known.
     Wrong(Option<Slip>),
     Unanswered,
 }
 
+/// How an error has been carried into an answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Carried {
+    /// The blanks that it comes from.
+    pub from: Vec<usize>,
+    /// Whether the answer shares the slip behind such a blank, and is not worked from what was typed there.
+    pub is_same_slip: bool,
+    /// The working that leads to the answer, if that is known.
+    pub own_working: Option<OwnWorking>,
+}
+
 impl Verdict {
     pub fn earns_mark(&self) -> bool {
-        matches!(self, Self::Right | Self::FollowsThrough)
+        matches!(self, Self::Right | Self::FollowsThrough(_))
+    }
+
+    pub fn carried(&self) -> Option<&Carried> {
+        if let Self::FollowsThrough(carried) = self { Some(carried) } else { None }
     }
 }
 
@@ -33,35 +48,50 @@ fn only_number<'a>(quantities: impl Iterator<Item = &'a Quantity>) -> Option<f64
 impl ExerciseSheet {
     /// Judges each blank, given the text that is typed into each. The list of texts may stop short.
     pub fn verdicts(&self, typed: &[String]) -> Vec<Verdict> {
+        let mut verdicts = self.verdicts_without_causes(typed);
+        let wrong = (0..verdicts.len()).filter(|&number| verdicts[number] == Verdict::Wrong(None));
+        for cause in self.likely_causes(typed, wrong.collect()) {
+            let first = cause[0].0;
+            for (number, slip) in cause {
+                verdicts[number] = if number != first && self.shows_work(typed, number, first) {
+                    let carried = Carried { from: vec![first], is_same_slip: true, own_working: slip.own_working };
+                    Verdict::FollowsThrough(carried)
+                } else {
+                    Verdict::Wrong(Some(slip))
+                };
+            }
+        }
+        verdicts
+    }
+
+    fn verdicts_without_causes(&self, typed: &[String]) -> Vec<Verdict> {
         let typed_in = |number: usize| typed.get(number).map_or("", String::as_str);
-        let own_answers = |numbers: std::ops::Range<usize>| -> OwnAnswers {
-            let answer = |number: usize| Some((self.blanks[number].line?, self.blanks[number].read(typed_in(number))?));
-            numbers.filter_map(answer).collect()
-        };
-        let all_answers = LazyCell::new(|| own_answers(0..self.blanks.len()));
+        let all_answers = LazyCell::new(|| self.own_answers(typed, 0..self.blanks.len()));
         let from_all_answers = LazyCell::new(|| self.work_from(&all_answers));
         let mut verdicts: Vec<Verdict> = Vec::new();
         for stage in &self.stages {
             // Once a stage is marked its right values are shown, and the student may go on from those.
-            let from_this_stage = LazyCell::new(|| self.work_from(&own_answers(stage.blanks.clone())));
+            let in_stage = LazyCell::new(|| self.own_answers(typed, stage.blanks.clone()));
+            let from_this_stage = LazyCell::new(|| self.work_from(&in_stage));
             for number in stage.blanks.clone() {
                 let blank = &self.blanks[number];
                 let answer = typed_in(number);
-                let verdict = if answer.trim().is_empty() {
-                    Verdict::Unanswered
-                } else if blank.is_right(answer) {
-                    Verdict::Right
-                } else if let Some(line) = blank.line
-                    && blank.agrees_with(answer, &[from_all_answers[line].clone(), from_this_stage[line].clone()])
-                {
-                    // A line may use a blank that comes after it, as an edge's x uses its Δx.
-                    let is_faulty = |other: usize| match verdicts.get(other) {
-                        Some(verdict) => *verdict != Verdict::Right,
-                        None => !self.blanks[other].is_right(typed_in(other)),
-                    };
-                    self.verdict_on_own_working(line, &all_answers, &own_answers(stage.blanks.clone()), is_faulty)
-                } else {
-                    Verdict::Wrong(self.likely_slip(number, stage.blanks.clone(), typed))
+                let follows = |values: &LineValues, line: LineId| blank.agrees_with(answer, &[values[line].clone()]);
+                // A line may use a blank that comes after it, as an edge's x uses its Δx.
+                let is_faulty = |other: usize| match verdicts.get(other) {
+                    Some(verdict) => *verdict != Verdict::Right,
+                    None => !self.blanks[other].is_right(typed_in(other)),
+                };
+                let verdict = match blank.line {
+                    _ if answer.trim().is_empty() => Verdict::Unanswered,
+                    _ if blank.is_right(answer) => Verdict::Right,
+                    Some(line) if follows(&from_all_answers, line) => {
+                        self.verdict_on_own_working(line, &all_answers, &in_stage, is_faulty)
+                    }
+                    Some(line) if follows(&from_this_stage, line) => {
+                        self.verdict_on_own_working(line, &in_stage, &in_stage, is_faulty)
+                    }
+                    _ => Verdict::Wrong(None),
                 };
                 verdicts.push(verdict);
             }
@@ -69,12 +99,34 @@ impl ExerciseSheet {
         verdicts
     }
 
+    pub(super) fn own_answers(&self, typed: &[String], numbers: Range<usize>) -> OwnAnswers {
+        let answer = |number: usize| Some((self.blanks[number].line?, self.blanks[number].read(typed.get(number)?)?));
+        numbers.filter_map(answer).collect()
+    }
+
+    /// Whether an answer that shares the slip of blank `first` took any work. A choice does not, nor does a copy of a
+    /// number that its formula names, nor one number typed everywhere.
+    fn shows_work(&self, typed: &[String], number: usize, first: usize) -> bool {
+        let Some(line) = self.blanks[number].line else { return false };
+        let answers = self.own_answers(typed, first..self.blanks.len());
+        let Some(answer) = answers.get(&line).filter(|answer| !answer.numbers().is_empty()) else { return false };
+        let is_copied = |input: LineId| {
+            let is_on_screen = self.working.is_given(input) || self.blank_of(input).is_some();
+            let mut values = [self.working.value(input)].into_iter().chain(answers.get(&input));
+            is_on_screen && values.any(|value| value == answer)
+        };
+        only_number(answers.values()).is_none() && !self.working.inputs(line, |_| true).into_iter().any(is_copied)
+    }
+
     fn work_from(&self, answers: &OwnAnswers) -> LineValues {
-        self.working.evaluate(|line, result| match answers.get(&line) {
-            // Nothing can be worked out from a dash, so carrying it on would make every later dash follow.
-            Some(Quantity::Nothing) => self.working.value(line).clone(),
-            answer => answer.unwrap_or(result).clone(),
-        })
+        self.working
+            .evaluate(|line, result| answers.get(&line).map_or_else(|| result.clone(), |it| self.carried_on(line, it)))
+    }
+
+    /// Returns the value that later lines take from an answer. Nothing can be worked out from a dash, so carrying one on
+    /// would make every later dash follow.
+    pub(super) fn carried_on(&self, line: LineId, answer: &Quantity) -> Quantity {
+        if *answer == Quantity::Nothing { self.working.value(line).clone() } else { answer.clone() }
     }
 
     /// Judges an answer that agrees with the student's own other answers. `is_faulty` tells which blanks are not right.
@@ -87,15 +139,18 @@ impl ExerciseSheet {
     ) -> Verdict {
         let inputs = self.working.inputs(line, |input| answers.contains_key(&input));
         let own_inputs = Vec::from_iter(inputs.into_iter().filter(|input| answers.contains_key(input)));
-        if !own_inputs.iter().any(|&input| self.blank_of(input).is_some_and(&is_faulty)) {
+        let from = Vec::from_iter(own_inputs.iter().filter_map(|&it| self.blank_of(it)).filter(|&it| is_faulty(it)));
+        if from.is_empty() {
             // The inputs were right, and differ from the key only by their rounding.
             return Verdict::Right;
         }
         if self.is_filler(line, &own_inputs, answers, in_stage) {
-            Verdict::Wrong(None)
-        } else {
-            Verdict::FollowsThrough
+            return Verdict::Wrong(None);
         }
+        let used = own_inputs.iter().map(|&input| (input, self.carried_on(input, &answers[&input])));
+        let answers = used.chain(answers.get(&line).map(|answer| (line, answer.clone()))).collect();
+        let own_working = Some(OwnWorking { answers, misworked: None });
+        Verdict::FollowsThrough(Carried { from, is_same_slip: false, own_working })
     }
 
     /// Whether an answer is one number that has been typed everywhere, which often follows from itself with no work at

@@ -3,6 +3,9 @@
 use super::{LineId, Quantity};
 use crate::base::Value;
 
+/// The names of a vector's components.
+pub const AXES: [&str; 4] = ["x", "y", "z", "w"];
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula {
     Constant(Quantity),
@@ -72,6 +75,20 @@ impl Formula {
             Self::Binary(_, left, right) => [left.lines(), right.lines()].concat(),
             Self::Call(_, operands) => operands.iter().flat_map(Self::lines).collect(),
             Self::When(parts) => parts.iter().flat_map(Self::lines).collect(),
+        }
+    }
+
+    /// Puts another formula in the place of each line that this one names.
+    pub(super) fn substitute(&self, replacement: &dyn Fn(LineId) -> Self) -> Self {
+        let within = |part: &Self| part.substitute(replacement);
+        match self {
+            Self::Constant(_) => self.clone(),
+            &Self::Line(line) => replacement(line),
+            Self::Negated(operand) => -within(operand),
+            Self::Binary(operator, left, right) => binary(*operator, within(left), within(right)),
+            Self::Call(function, operands) => Self::Call(*function, operands.iter().map(within).collect()),
+            Self::Component(vector, index) => within(vector).component(*index),
+            Self::When(parts) => Self::When(Box::new(parts.each_ref().map(within))),
         }
     }
 }
@@ -183,7 +200,7 @@ pub fn when(condition: impl Into<Formula>, then: impl Into<Formula>, otherwise: 
 }
 
 /// The `usual` formula, unless a student has decided something otherwise than the solution does. Then their working goes
-/// on by `instead`, which is never written.
+/// on by `instead`, which the solution does not show.
 pub fn unless(usual: impl Into<Formula>, has_strayed: Formula, instead: impl Into<Formula>) -> Formula {
     Formula::Call(Function::Unless, vec![usual.into(), has_strayed, instead.into()])
 }

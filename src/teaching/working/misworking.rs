@@ -1,14 +1,22 @@
-//! Finds the one change to a formula, such as a factor left out, that leads to a wrong answer.
+//! Finds the changes to one formula, such as a factor left out, that lead to a wrong answer.
 
 use super::{
     Definition, Formula, LineId, Precision, Quantity, Working,
     formula::{Operator, binary},
 };
 use crate::base::{MessageId, id};
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-/// A change is named only if an arbitrary wrong answer would match some change less often than this.
+/// A change is named only if arbitrary wrong answers would match some change less often than this.
 const MAX_COINCIDENCE: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Change {
+    /// The formula's variant with this index.
+    Operation(usize),
+    LostMinus(LineId),
+    Swap(LineId, LineId),
+}
 
 /// A line that is worked by a wrong formula.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +25,25 @@ pub struct Misworking {
     pub formula: Formula,
     /// Says what kind of change it is.
     pub explanation: MessageId,
+    change: Change,
+    /// The number of different answers that changes as likely as this one lead to.
+    rivals: usize,
+    /// The chance that an arbitrary answer is the one that this change leads to.
+    chance: f64,
+}
+
+impl Misworking {
+    /// Whether another line has gone wrong in the same way.
+    pub fn is_repeated_by(&self, other: &Self, working: &Working) -> bool {
+        let is_same_step = working[self.line].is_same_step(&working[other.line]);
+        (self.change, self.explanation) == (other.change, other.explanation)
+            && (is_same_step || !matches!(self.change, Change::Operation(_)))
+    }
+
+    /// Whether the answers that this and its repetitions lead to have too many digits to match by chance.
+    pub fn is_convincing<'a>(&self, repetitions: impl Iterator<Item = &'a Self>) -> bool {
+        self.rivals as f64 * self.chance * repetitions.map(|it| it.chance).product::<f64>() < MAX_COINCIDENCE
+    }
 }
 
 /// Lists the ways to get one operation wrong.
@@ -48,7 +75,11 @@ fn variants(formula: &Formula) -> Vec<(Formula, MessageId)> {
             found.extend(within(right, &|changed| binary(*operator, Formula::clone(left), changed)));
             found
         }
-        Formula::Negated(operand) => within(operand, &|changed| -changed),
+        Formula::Negated(operand) => {
+            let mut found = vec![(Formula::clone(operand), id!("slip-term-sign"))];
+            found.extend(within(operand, &|changed| -changed));
+            found
+        }
         Formula::Call(function, operands) => {
             let with_operand = |index: usize, changed| {
                 let mut operands = operands.clone();
@@ -61,40 +92,74 @@ fn variants(formula: &Formula) -> Vec<(Formula, MessageId)> {
     }
 }
 
+/// A formula that has been changed, with the change and its explanation.
+type Changed = (Formula, Change, MessageId);
+
 impl Working {
-    /// Finds the change to one of `lines` that makes the last of them come to `given`. There is none if changes to
-    /// different lines or of different kinds would do so, or if `given` has so few digits that it may match by chance.
-    pub fn misworking(&self, lines: &[LineId], given: &Quantity, precision: Precision) -> Option<Misworking> {
-        let right = self.value(*lines.last()?);
+    /// Lists the changes to one of `lines` that make the last of them come to `given`. Two quantities can be swapped in
+    /// many ways, so that is tried only if no simpler change fits.
+    pub fn misworkings(&self, lines: &[LineId], given: &Quantity, precision: Precision) -> Vec<Misworking> {
+        let formula_of = |&line: &LineId| match &self[line].definition {
+            Definition::Computed(formula) => Some((line, self.applied(formula, &mut Vec::new()))),
+            Definition::Given(_) => None,
+        };
+        let formulas = Vec::from_iter(lines.iter().filter_map(formula_of));
+        let Some((_, last)) = formulas.last() else { return Vec::new() };
+        let right = self.evaluate_as_printed(last);
         let tolerance = precision.slip_tolerance(given);
-        let mut tried = 0_u32;
+        let mut results = vec![right.clone()];
         let mut matching = Vec::new();
-        for (index, &line) in lines.iter().enumerate() {
-            let Definition::Computed(formula) = &self[line].definition else { continue };
-            for (formula, explanation) in variants(&self.applied(formula, &mut Vec::new())) {
-                let result = self.carry_on(line, self.evaluate_as_printed(&formula), &lines[index + 1..]);
-                tried += u32::from(result.distance(right) > tolerance);
-                if result.distance(given) <= tolerance {
-                    matching.push(Misworking { line, formula, explanation });
+        for changes in [Self::simple_changes, Self::swaps] {
+            for &(line, ref formula) in &formulas {
+                for (formula, change, explanation) in changes(self, formula, lines) {
+                    let result = self.result_with(line, &formula, lines);
+                    if result.distance(given) <= tolerance {
+                        let chance = chance_of(given, &right);
+                        matching.push(Misworking { line, formula, explanation, change, rivals: 0, chance });
+                    }
+                    if results.iter().all(|other| result.distance(other) > tolerance) {
+                        results.push(result);
+                    }
                 }
             }
-        }
-        let found = matching.pop()?;
-        let is_alone = matching.iter().all(|other| (other.line, other.explanation) == (found.line, found.explanation));
-        (is_alone && f64::from(tried) * chance_of(given, right) < MAX_COINCIDENCE).then_some(found)
-    }
-
-    /// Works through the `later` lines from another value of one line, and returns the last result.
-    fn carry_on(&self, line: LineId, value: Quantity, later: &[LineId]) -> Quantity {
-        let mut result = value.clone();
-        let mut changed = BTreeMap::from([(line, value)]);
-        for &next in later {
-            if let Definition::Computed(formula) = &self[next].definition {
-                result = formula.evaluate(&|input| changed.get(&input).unwrap_or(self.value(input)).clone());
-                changed.insert(next, result.clone());
+            if !matching.is_empty() {
+                break;
             }
         }
-        result
+        matching.into_iter().map(|found| Misworking { rivals: results.len() - 1, ..found }).collect()
+    }
+
+    /// Gets one operation wrong, or loses the minus sign of a number that is not worked out in `lines`.
+    fn simple_changes(&self, formula: &Formula, lines: &[LineId]) -> Vec<Changed> {
+        let numbered = |(index, (formula, explanation))| (formula, Change::Operation(index), explanation);
+        let mut found = Vec::from_iter(variants(formula).into_iter().enumerate().map(numbered));
+        for input in BTreeSet::from_iter(formula.lines()).into_iter().filter(|input| !lines.contains(input)) {
+            if let &Quantity::Number(value) = self.value(input)
+                && value < 0.0
+            {
+                let changed = formula.substitute(&|line| if line == input { (-value).into() } else { line.into() });
+                found.push((changed, Change::LostMinus(input), id!("slip-term-sign")));
+            }
+        }
+        found
+    }
+
+    /// Swaps two numbers, or two vectors, wherever the formula has them.
+    fn swaps(&self, formula: &Formula, _: &[LineId]) -> Vec<Changed> {
+        let inputs = Vec::from_iter(BTreeSet::from_iter(formula.lines()));
+        let size = |line| self.value(line).numbers().len();
+        let mut found = Vec::new();
+        for (index, &a) in inputs.iter().enumerate() {
+            for &b in inputs[index + 1..].iter().filter(|&&b| size(b) == size(a)) {
+                let other = |line| match line {
+                    _ if line == a => b.into(),
+                    _ if line == b => a.into(),
+                    _ => Formula::Line(line),
+                };
+                found.push((formula.substitute(&other), Change::Swap(a, b), id!("slip-swapped")));
+            }
+        }
+        found
     }
 }
 

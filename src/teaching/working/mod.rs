@@ -14,8 +14,10 @@ mod evaluate;
 pub mod formula;
 pub mod judge;
 mod misworking;
+mod own_working;
 mod quantity;
 mod reading;
+mod steps;
 mod symbol_name;
 #[cfg(test)]
 mod tests;
@@ -24,9 +26,11 @@ mod write;
 pub use formula::Formula;
 pub use judge::Precision;
 pub use misworking::Misworking;
+pub use own_working::OwnWorking;
 pub use quantity::Quantity;
 pub use reading::{Reading, split_items};
 pub use symbol_name::symbol_name;
+pub use write::WrittenLine;
 
 use crate::{
     base::{Text, Value},
@@ -60,6 +64,18 @@ pub struct Line {
     is_angle: bool,
     /// The value as it is printed. Later lines are computed from this, so the printed numbers always agree.
     printed: Quantity,
+    /// The value that the givens lead to if nothing is rounded on the way.
+    unrounded: Quantity,
+}
+
+impl Line {
+    /// Whether two lines are the same step for different pixels, corners or patches.
+    pub fn is_same_step(&self, other: &Self) -> bool {
+        match (&self.meaning, &other.meaning) {
+            (Text::Message(ours, _), Text::Message(theirs, _)) => ours == theirs,
+            (ours, theirs) => ours == theirs,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -89,26 +105,17 @@ impl std::ops::Index<LineId> for LineValues {
 impl Working {
     /// Adds a number that the problem states. `value` must be formatted as the screen shows it.
     pub fn given(&mut self, symbol: impl Into<Text>, meaning: impl Into<Text>, value: impl Into<Value>) -> LineId {
-        let value = value.into();
-        let printed = Quantity::as_shown(&value);
-        self.push(symbol.into(), meaning.into(), Definition::Given(value), printed)
+        self.push(symbol.into(), meaning.into(), Definition::Given(value.into()), false)
     }
 
     /// Adds a line that is computed from earlier ones.
     pub fn line(&mut self, symbol: impl Into<Text>, meaning: impl Into<Text>, formula: impl Into<Formula>) -> LineId {
-        let formula = formula.into();
-        let printed = self.evaluate_as_printed(&formula).as_printed();
-        self.push(symbol.into(), meaning.into(), Definition::Computed(formula), printed)
+        self.push(symbol.into(), meaning.into(), Definition::Computed(formula.into()), false)
     }
 
     /// Adds a computed line whose value is an angle in degrees, to one decimal.
     pub fn angle(&mut self, symbol: impl Into<Text>, meaning: impl Into<Text>, formula: impl Into<Formula>) -> LineId {
-        let line = self.line(symbol, meaning, formula);
-        self.lines[line.0].is_angle = true;
-        if let Definition::Computed(formula) = &self[line].definition {
-            self.lines[line.0].printed = self.evaluate_as_printed(formula).rounded(1);
-        }
-        line
+        self.push(symbol.into(), meaning.into(), Definition::Computed(formula.into()), true)
     }
 
     /// Whether a formula's value is an angle: an inverse trigonometric function, or a sum, multiple or part of an angle.
@@ -132,15 +139,25 @@ impl Working {
         }
     }
 
-    fn push(&mut self, symbol: Text, meaning: Text, definition: Definition, printed: Quantity) -> LineId {
+    fn push(&mut self, symbol: Text, meaning: Text, definition: Definition, is_angle: bool) -> LineId {
+        let printed = match &definition {
+            Definition::Given(value) => Quantity::as_shown(value),
+            Definition::Computed(formula) if is_angle => self.evaluate_as_printed(formula).rounded(1),
+            Definition::Computed(formula) => self.value_to_print(formula),
+        };
+        let unrounded = match &definition {
+            Definition::Given(_) => printed.clone(),
+            Definition::Computed(formula) => self.evaluate_unrounded(formula),
+        };
         self.lines.push(Line {
             symbol,
             meaning,
             marks: Vec::new(),
             subjects: Vec::new(),
             definition,
-            is_angle: false,
+            is_angle,
             printed,
+            unrounded,
         });
         LineId(self.lines.len() - 1)
     }
@@ -190,6 +207,17 @@ impl Working {
 
     fn evaluate_as_printed(&self, formula: &Formula) -> Quantity {
         formula.evaluate(&|line| self.value(line).clone())
+    }
+
+    fn evaluate_unrounded(&self, formula: &Formula) -> Quantity {
+        formula.evaluate(&|line| self[line].unrounded.clone())
+    }
+
+    /// What is worked from rounded numbers must not look exact.
+    fn value_to_print(&self, formula: &Formula) -> Quantity {
+        let value = self.evaluate_as_printed(formula);
+        let error = value.distance(&self.evaluate_unrounded(formula));
+        if error <= quantity::EPSILON { value.as_printed() } else { value.as_approximation(error) }
     }
 
     /// Works through the lines from the givens as they are shown, and returns what each formula gives. `carry` turns

@@ -9,6 +9,7 @@ use crate::base::{
 pub const EPSILON: f64 = 1e-9;
 /// The largest denominator of a fraction that is printed as such.
 const MAX_DENOMINATOR: u32 = 99;
+const MIN_DECIMALS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quantity {
@@ -106,6 +107,17 @@ impl Quantity {
         self.map(|value| if is_simple_fraction(value) { value } else { round(value, printed_decimals(value)) })
     }
 
+    /// Rounds a value that earlier rounding has put off by `error`. It is never a fraction, and has one digit fewer than
+    /// usual if that digit would mislead.
+    #[must_use]
+    pub(super) fn as_approximation(&self, error: f64) -> Self {
+        self.map(|value| {
+            let usual = usual_decimals(value);
+            let is_last_digit_wrong = error > 2.0 * 0.1_f64.powi(usual as i32);
+            round(value, (usual - usize::from(is_last_digit_wrong)).max(MIN_DECIMALS))
+        })
+    }
+
     /// Returns the decimals that a line of working ends with. A fraction is followed there by three.
     #[must_use]
     pub fn in_decimals(&self) -> Self {
@@ -140,9 +152,14 @@ fn is_simple_fraction(value: f64) -> bool {
     (1..=MAX_DENOMINATOR).map(|denominator| value * f64::from(denominator)).any(|it| (it - it.round()).abs() < EPSILON)
 }
 
-/// Four significant digits are printed, and at least three decimals. One more is printed if that makes the number exact.
+/// Four significant digits are printed, and at least three decimals.
+fn usual_decimals(value: f64) -> usize {
+    number::decimals_for(value, 4).clamp(MIN_DECIMALS, 6)
+}
+
+/// One decimal more than usual is printed if that makes the number exact.
 fn printed_decimals(value: f64) -> usize {
-    let usual = number::decimals_for(value, 4).clamp(3, 6);
+    let usual = usual_decimals(value);
     let is_exact = |decimals| (round(value, decimals) - value).abs() < EPSILON;
     usual + usize::from(!is_exact(usual) && is_exact(usual + 1))
 }

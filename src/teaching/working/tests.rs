@@ -1,8 +1,8 @@
 //! Tests of reading, evaluating, writing and judging, against values worked out by hand.
 
 use super::{
-    Formula, Precision, Quantity, Reading, Working,
-    formula::{asin, ceil, columns, when},
+    Formula, OwnWorking, Precision, Quantity, Reading, Working,
+    formula::{asin, ceil, columns, sqrt, when},
     judge::accepts,
     symbol_name,
 };
@@ -136,10 +136,48 @@ fn a_changed_formula_is_blamed_only_if_chance_would_not_explain_the_answer() {
     let [a, b] = [("a", 5), ("b", -2)].map(|(name, value)| working.given(name, "", value));
     let difference = working.line("q", "", a - b);
     let blamed = |line, given| {
-        let found = working.misworking(&[line], &Quantity::Number(given), Precision::Decimals(2))?;
-        Some(working.write_misworked(line, &found.formula, Language::ENGLISH).formula.plain)
+        let found = working.misworkings(&[line], &Quantity::Number(given), Precision::Decimals(2)).pop()?;
+        let is_convincing = found.is_convincing([].into_iter());
+        let own = OwnWorking { misworked: Some((line, found.formula)), ..OwnWorking::default() };
+        is_convincing.then(|| working.as_worked_in(&own).write(line, Language::ENGLISH).formula.plain)
     };
     assert_eq!(blamed(specular, 0.163).as_deref(), Some("k c^5"));
     assert_eq!(blamed(specular, 0.154).as_deref(), Some("I k c"));
+    assert_eq!(blamed(specular, 0.063).as_deref(), Some("c k I^5"));
     assert_eq!([blamed(specular, 0.158), blamed(difference, 3.0)], [None, None]);
+}
+
+#[test]
+fn what_is_worked_from_a_rounded_number_does_not_look_exact() {
+    let mut working = Working::default();
+    let square = working.given("q", "", number::in_full(1.0152));
+    let length = working.line("l", "", sqrt(square));
+    let [x, z] = [("x", -0.16), ("z", 0.86)].map(|(name, value)| working.line(name, "", value / length));
+    let product = working.line("p", "", 0.8 * z);
+    let values = [length, x, z, product].map(|line| working.write(line, Language::ENGLISH).value.plain);
+    assert_eq!(values, ["1.008", "−0.1587", "0.853", "0.682"]);
+}
+
+#[test]
+fn a_line_in_full_has_each_step_of_its_arithmetic() {
+    let mut working = Working::default();
+    let t = working.given("t", "", number::short(0.75));
+    let [p, q] =
+        [("P", [8.0, 12.0]), ("Q", [20.0, 8.0])].map(|(name, it)| working.given(name, "", number::tuple(it, 0)));
+    let point = working.line("R", "", (1.0 - t) * p + t * q);
+    assert_eq!(
+        working.write_component(point, 0, Language::ENGLISH).unwrap().plain(),
+        "R.x = (1 − t) P.x + t Q.x = (1 − 0.75) × 8 + 0.75 × 20 = 0.25 × 8 + 0.75 × 20 = 2 + 15 = 17"
+    );
+    let cases = [
+        (p.dot(q), "y = P·Q = (8, 12)·(20, 8) = 8 × 20 + 12 × 8 = 160 + 96 = 256"),
+        (1.0 - (t + t), "y = 1 − (t + t) = 1 − (0.75 + 0.75) = 1 − 1.5 = −0.5"),
+        (2.0 * t.pow(10.0), "y = 2t^10 = 2 × 0.75^10 ≈ 2 × 0.05631 ≈ 0.1126"),
+        (columns(3.0, 6.0), "y = {3, …, 6} = {3, 4, 5, 6}"),
+        (when(t.lt(Formula::from(5.0) / 6.0), 1.0, 0.0), "y = 1, since t = 0.75 < 0.833 ≈ 5/6"),
+    ];
+    for (formula, written) in cases {
+        let line = working.line("y", "", formula);
+        assert_eq!(working.write_in_full(line, Language::ENGLISH).plain(), written);
+    }
 }

@@ -3,11 +3,12 @@
 use super::{
     Definition, Formula, LineId, Quantity, Working,
     evaluate::holds,
-    formula::{Function, Operator, binary},
+    formula::{AXES, Function, Operator, binary},
     quantity::{EPSILON, printed},
     symbol_name::FUNCTIONS,
 };
 use crate::base::{Language, Text, Value, id, number};
+use std::collections::BTreeSet;
 
 /// A piece of mathematics.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,6 +49,12 @@ impl Written {
     fn list(parts: impl IntoIterator<Item = Self>) -> Self {
         Self::join(parts, r",\, ", ", ")
     }
+
+    /// Appends an equals sign and another form of the same value.
+    fn equated_to(self, other: Self, is_rounded: bool) -> Self {
+        let [tex, plain] = if is_rounded { [r" \approx ", " ≈ "] } else { [" = "; 2] };
+        Self::join([self, other], tex, plain)
+    }
 }
 
 /// A line in its parts: `symbol = formula = numbers = value`. A given has no formula, so those parts repeat its value.
@@ -57,8 +64,8 @@ pub struct WrittenLine {
     pub formula: Written,
     /// The formula with this problem's numbers in place of its symbols.
     pub numbers: Written,
-    /// The value of each term, if the formula is a sum whose terms take some working out.
-    terms: Option<Written>,
+    /// The arithmetic between the numbers and the value, each step with whether it rounds anything.
+    steps: Vec<(Written, bool)>,
     pub value: Written,
     /// Why this formula applies, if the line has several: "since d = 3 ≥ 0".
     pub reason: Option<Written>,
@@ -76,17 +83,15 @@ impl WrittenLine {
     }
 
     fn whole(&self) -> Written {
-        let mut steps = vec![self.symbol.clone(), self.formula.clone(), self.numbers.clone()];
-        steps.extend(self.terms.clone());
-        steps.dedup_by_key(|step| step.plain.replace(' ', ""));
-        if steps.len() > 1 {
-            // A fraction's value is followed by its decimals.
-            let value = self.value.plain.split(" ≈ ").next().unwrap_or_default();
-            steps.pop_if(|last| last.plain == value || without_trailing_zeros(&last.plain) == value);
-        }
-        let steps = Written::join(steps, " = ", " = ");
-        let [tex, plain] = if self.is_rounded { [r" \approx ", " ≈ "] } else { [" = "; 2] };
-        let equation = Written::join([steps, self.value.clone()], tex, plain);
+        let mut steps = Vec::from([&self.symbol, &self.formula, &self.numbers].map(|part| (part.clone(), false)));
+        steps.extend(self.steps.clone());
+        steps.dedup_by_key(|(step, _)| step.plain.replace(' ', ""));
+        let (symbol, _) = steps.remove(0);
+        // A fraction's value is followed by its decimals.
+        let value = self.value.plain.split(" ≈ ").next().unwrap_or_default();
+        steps.pop_if(|(last, _)| last.plain == value || without_trailing_zeros(&last.plain) == value);
+        steps.push((self.value.clone(), self.is_rounded));
+        let equation = steps.into_iter().fold(symbol, |chain, (step, is_rounded)| chain.equated_to(step, is_rounded));
         Written::join([equation].into_iter().chain(self.reason.clone()), r", \quad ", ", ")
     }
 }
@@ -95,18 +100,54 @@ fn without_trailing_zeros(number: &str) -> &str {
     if number.contains('.') { number.trim_end_matches('0').trim_end_matches('.') } else { number }
 }
 
+/// How much of a line's arithmetic is written.
+#[derive(Clone, Copy)]
+enum Detail {
+    /// The terms of a sum, if there are several products to keep in mind and none needs rounding.
+    Brief,
+    /// Every step at which a student may have slipped.
+    Full,
+}
+
 impl Working {
     pub fn write(&self, line: LineId, language: Language) -> WrittenLine {
+        self.write_line(line, Detail::Brief, language)
+    }
+
+    /// Writes a line with the steps of its arithmetic.
+    pub fn write_in_full(&self, line: LineId, language: Language) -> WrittenLine {
+        self.write_line(line, Detail::Full, language)
+    }
+
+    /// Writes in full how one component of a line's vector comes about.
+    pub fn write_component(&self, line: LineId, index: usize, language: Language) -> Option<WrittenLine> {
+        let Definition::Computed(formula) = &self[line].definition else { return None };
+        let result = Quantity::Number(*self.value(line).numbers().get(index)?);
+        let formula = self.component_of(&self.applied(formula, &mut Vec::new()), index);
+        Some(self.write_formula(&line.component(index), &formula, &result, Detail::Full, language))
+    }
+
+    /// Lists the lines whose symbols appear where this line is written.
+    pub fn named_lines(&self, line: LineId) -> BTreeSet<LineId> {
+        let Definition::Computed(formula) = &self[line].definition else { return BTreeSet::new() };
+        let mut reasons = Vec::new();
+        let applied = self.applied(formula, &mut reasons);
+        reasons.iter().chain([&applied]).flat_map(Formula::lines).collect()
+    }
+
+    fn write_line(&self, line: LineId, detail: Detail, language: Language) -> WrittenLine {
         let symbols = Writer { working: self, language, operands: Operands::Symbols };
-        let numbers = Writer { operands: Operands::Numbers, ..symbols };
-        let value = numbers.line(line).0;
+        let value = Writer { operands: Operands::Numbers, ..symbols }.line(line).0;
         match &self[line].definition {
-            Definition::Computed(formula) => self.write_formula(line, formula, self.value(line), value, language),
+            Definition::Computed(formula) => {
+                let written = self.write_formula(&line.into(), formula, self.value(line), detail, language);
+                if self[line].is_angle { WrittenLine { value, ..written } } else { written }
+            }
             Definition::Given(_) => WrittenLine {
                 symbol: symbols.line(line).0,
                 formula: value.clone(),
                 numbers: value.clone(),
-                terms: None,
+                steps: Vec::new(),
                 value,
                 reason: None,
                 is_rounded: false,
@@ -114,61 +155,43 @@ impl Working {
         }
     }
 
-    /// Writes a line as it comes out by a wrong formula.
-    pub fn write_misworked(&self, line: LineId, formula: &Formula, language: Language) -> WrittenLine {
-        let result = self.evaluate_as_printed(formula).as_printed();
-        let value = Writer { working: self, language, operands: Operands::Numbers }.quantity(&result).0;
-        self.write_formula(line, formula, &result, value, language)
-    }
-
     fn write_formula(
         &self,
-        line: LineId,
+        symbol: &Formula,
         formula: &Formula,
         result: &Quantity,
-        mut value: Written,
+        detail: Detail,
         language: Language,
     ) -> WrittenLine {
         let symbols = Writer { working: self, language, operands: Operands::Symbols };
         let numbers = Writer { operands: Operands::Numbers, ..symbols };
+        let mut value = numbers.quantity(result).0;
         if result.in_decimals() != *result {
-            value = Written::join([value, numbers.quantity(&result.in_decimals()).0], r" \approx ", " ≈ ");
+            value = value.equated_to(numbers.quantity(&result.in_decimals()).0, true);
         }
         let mut reasons = Vec::new();
         let applied = self.applied(formula, &mut reasons);
+        let exact = self.evaluate_as_printed(formula);
+        let step = |depth| {
+            let step = self.worked_out(&applied, depth);
+            (numbers.formula(&step).0, self.evaluate_as_printed(&step).distance(&exact) > EPSILON)
+        };
+        let steps = match detail {
+            Detail::Full => vec![step(1), step(0)],
+            Detail::Brief if self.products_in_sum(&applied) < 2 => Vec::new(),
+            Detail::Brief => Vec::from_iter(Some(step(0)).filter(|(_, is_rounded)| !is_rounded)),
+        };
         let since = Written::words(&Text::from(id!("working-since")).localize(language));
         let statements = Written::join(reasons.iter().map(|reason| symbols.reason(reason)), r"; \quad ", "; ");
         WrittenLine {
-            symbol: symbols.line(line).0,
+            symbol: symbols.formula(symbol).0,
             formula: symbols.formula(&applied).0,
             numbers: numbers.formula(&applied).0,
-            terms: self.with_terms_worked_out(&applied).map(|terms| numbers.formula(&terms).0),
+            steps,
             value,
             reason: (!reasons.is_empty()).then(|| Written::join([since, statements], r"\; ", " ")),
-            is_rounded: self.evaluate_as_printed(formula).distance(result) > EPSILON,
+            is_rounded: exact.distance(result) > EPSILON,
         }
-    }
-
-    /// Replaces each term of a sum by its value, if there are several products to keep in mind and none needs rounding.
-    fn with_terms_worked_out(&self, sum: &Formula) -> Option<Formula> {
-        let mut terms = Vec::new();
-        let mut rest = sum;
-        while let Formula::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) = rest {
-            terms.push((*operator, &**right));
-            rest = left;
-        }
-        let is_product = |term: &&Formula| matches!(term, Formula::Binary(Operator::Multiply, ..));
-        let products = terms.iter().map(|&(_, term)| term).chain([rest]).filter(is_product);
-        let count: usize = products.map(|product| self.evaluate_as_printed(product).numbers().len()).sum();
-        if terms.is_empty() || count < 2 {
-            return None;
-        }
-        let worked_out = |term: &Formula| {
-            let value = self.evaluate_as_printed(term);
-            (value.as_printed().distance(&value) < EPSILON).then_some(Formula::Constant(value))
-        };
-        let first = worked_out(rest)?;
-        terms.into_iter().rev().try_fold(first, |sum, (operator, term)| Some(binary(operator, sum, worked_out(term)?)))
     }
 
     /// Replaces each choice between formulas by the one that applies, and collects the reasons.
@@ -179,7 +202,10 @@ impl Working {
             Formula::Binary(operator, left, right) => {
                 binary(*operator, self.applied(left, reasons), self.applied(right, reasons))
             }
-            Formula::Call(Function::Unless, operands) => self.applied(&operands[0], reasons),
+            Formula::Call(Function::Unless, operands) => {
+                let has_strayed = holds(&self.evaluate_as_printed(&operands[1]));
+                self.applied(&operands[if has_strayed { 2 } else { 0 }], reasons)
+            }
             Formula::Call(function, operands) => {
                 Formula::Call(*function, operands.iter().map(|operand| self.applied(operand, reasons)).collect())
             }
@@ -262,13 +288,31 @@ impl Writer<'_> {
             forms.dedup_by_key(|form| form.plain.clone());
             Written::join(forms, " = ", " = ")
         };
+        let with_value = |chain: Written| match numbers.value_to_compare(left) {
+            Some((value, is_rounded)) => chain.equated_to(value, is_rounded),
+            None => chain,
+        };
         if *operator == Operator::Equal {
-            return chain(vec![self.formula(left).0, self.formula(right).0, numbers.formula(left).0]);
+            return with_value(chain(vec![self.formula(left).0, self.formula(right).0, numbers.formula(left).0]));
         }
-        let left = chain(vec![self.formula(left).0, numbers.formula(left).0]);
-        let right = chain(vec![numbers.formula(right).0, self.formula(right).0]);
+        let left = with_value(chain(vec![self.formula(left).0, numbers.formula(left).0]));
+        let right_chain = chain(vec![numbers.formula(right).0, self.formula(right).0]);
+        let right = match numbers.value_to_compare(right) {
+            Some((value, is_rounded)) => value.equated_to(right_chain, is_rounded),
+            None => right_chain,
+        };
         let [tex, plain] = comparison_sign(*operator);
         Written::join([left, right], tex, plain)
+    }
+
+    /// Returns one side of a comparison as a decimal, and whether that is rounded, unless it is a decimal already.
+    fn value_to_compare(&self, side: &Formula) -> Option<(Written, bool)> {
+        let exact @ Quantity::Number(_) = self.working.evaluate_as_printed(side) else { return None };
+        let decimal = self.working.value_to_print(side).in_decimals();
+        let is_decimal = self.formula(side).0.plain.trim_start_matches('−').parse::<f64>().is_ok();
+        let is_named = matches!(side, Formula::Line(_)) && decimal == exact;
+        let is_needed = !is_decimal && !is_named && !self.working.gives_angle(side);
+        is_needed.then(|| (self.quantity(&decimal).0, decimal.distance(&exact) > EPSILON))
     }
 
     fn line(&self, line: LineId) -> (Written, Binding) {
@@ -285,7 +329,7 @@ impl Writer<'_> {
 
     fn quantity(&self, quantity: &Quantity) -> (Written, Binding) {
         match quantity {
-            Quantity::Columns(columns) => (Written::words(&number::runs(columns)), Binding::Atom),
+            Quantity::Columns(columns) => (write_columns(columns), Binding::Atom),
             other => self.value(&other.to_value()),
         }
     }
@@ -321,8 +365,7 @@ impl Writer<'_> {
             Formula::Binary(operator, left, right) => self.binary(*operator, left, right),
             Formula::Call(function, operands) => self.call(*function, operands),
             Formula::Component(vector, index) if self.operands == Operands::Symbols => {
-                let axis =
-                    ["x", "y", "z", "w"].get(*index).map_or_else(|| (index + 1).to_string(), |&axis| axis.into());
+                let axis = AXES.get(*index).map_or_else(|| (index + 1).to_string(), |&axis| axis.into());
                 let vector = self.operand(vector, Binding::Atom);
                 (vector.between(["{", &format!("}}_{{{axis}}}")], ["", &format!(".{axis}")]), Binding::Atom)
             }
@@ -449,10 +492,20 @@ fn comparison_sign(comparison: Operator) -> [&'static str; 2] {
     }
 }
 
+/// Writes pixels as a set, since in a formula 3–6 would be read as a subtraction.
+fn write_columns(columns: &[u32]) -> Written {
+    let pixel = |x: &u32| Written::new(x.to_string(), x.to_string());
+    let run = |run: &[u32]| match run {
+        [first, _, _, _, .., last] => vec![pixel(first), Written::new(r"\ldots", "…"), pixel(last)],
+        _ => run.iter().map(pixel).collect(),
+    };
+    Written::list(columns.chunk_by(|a, b| a + 1 == *b).flat_map(run)).between([r"\{", r"\}"], ["{", "}"])
+}
+
 fn write_number(shown: &str) -> (Written, Binding) {
     let digits = shown.trim_start_matches('−');
     let (tex, binding) = match digits.split_once('/') {
-        Some((numerator, denominator)) => (format!(r"\tfrac{{{numerator}}}{{{denominator}}}"), Binding::Product),
+        Some((numerator, denominator)) => (format!(r"\frac{{{numerator}}}{{{denominator}}}"), Binding::Product),
         None => (
             digits.replace(',', "{,}").replace('°', r"^\circ ").replace('%', r"\%").replace('∞', r"\infty "),
             Binding::Atom,

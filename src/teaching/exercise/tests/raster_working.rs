@@ -74,7 +74,7 @@ fn an_x_follows_from_the_slope_that_is_written_after_it() {
     assert_eq!(typed[6..], ["1", "2", "4"]);
     typed[6] = "1/4".to_owned();
     typed[7] = "1/2".to_owned();
-    assert_eq!(table.verdicts(&typed)[6], Verdict::FollowsThrough);
+    assert!(table.verdicts(&typed)[6].carried().is_some());
     assert_eq!(lost(&table, &typed), [7]);
 }
 

@@ -1,15 +1,22 @@
 //! Tests that a typical mistake, carried on faithfully, costs one blank and is given its own cause.
 
-use super::sheet;
+use super::{pencil_exercises, sheet};
 use crate::{
-    base::{Conventions, Text},
-    teaching::exercise::{Difficulty, SheetGenerator, Verdict},
+    base::{Conventions, Language, Text},
+    teaching::{
+        exercise::{
+            Difficulty::{self, Easy, Hard},
+            ExerciseSheet, SheetGenerator, Verdict,
+            rng::Rng,
+        },
+        working::Quantity,
+    },
 };
 
 /// Marks answers to the easy problem of seed 41, which are separated by spaces. Returns the cause that is given for each
 /// wrong one.
 fn causes(id: &str, answers: &str) -> Vec<&'static str> {
-    let sheet = sheet(&mut SheetGenerator::default(), id, Difficulty::Easy, 41, Conventions::default());
+    let sheet = sheet(&mut SheetGenerator::default(), id, Easy, 41, Conventions::default());
     let typed = Vec::from_iter(answers.split(' ').map(str::to_owned));
     let cause = |verdict| match verdict {
         Verdict::Wrong(slip) => Some(match slip.map(|slip| slip.explanation) {
@@ -58,4 +65,85 @@ fn a_wrong_face_costs_one_blank_even_if_both_coordinates_come_out_alike() {
     let sheet = sheet(&mut SheetGenerator::default(), "cube-map", Difficulty::Exam, 1023, Conventions::default());
     let verdicts = sheet.verdicts(&["+x", "0.7", "0.7"].map(String::from));
     assert_eq!(Vec::from_iter(verdicts.iter().map(Verdict::earns_mark)), [false, true, true]);
+}
+
+fn marked(id: &str, level: Difficulty, answers: &str) -> (ExerciseSheet, Vec<Verdict>) {
+    let sheet = sheet(&mut SheetGenerator::default(), id, level, 53, Conventions::default());
+    let verdicts = sheet.verdicts(&Vec::from_iter(answers.split(' ').map(str::to_owned)));
+    (sheet, verdicts)
+}
+
+#[test]
+fn one_slip_that_spoils_several_blanks_costs_only_the_first() {
+    let cases = [
+        // The direction is not divided by its length.
+        ("slabs", Easy, "0.667 2 0.75 1.75 0.75 1.75", 0),
+        // The x of the direction is taken as −0.4 for −0.6, which no known slip gives.
+        ("slabs", Easy, "5 15 3.75 8.75 5 8.75", 0),
+        // The last end is misread, so Δy is −1 for −5.
+        ("clipping", Hard, "6 6 -6 -1 1 3 -1 0 1 0.167 3 0 0.167 1 5,2.83 0,2", 4),
+        ("perspective", Easy, "0.06 0.2 0.3 0.0887 0.2125 0.4176", 0),
+        ("texels", Hard, "1,1 0,1 1,0 0,0 0.07 0.03 0.63 0.27", 5),
+        // Each move subtracts a for 2a.
+        ("bresenham", Easy, "-3 2 1 3 -2 3 2 4 -1 4 3 5 0 6", 4),
+    ];
+    for (id, level, answers, slip) in cases {
+        let (_, verdicts) = marked(id, level, answers);
+        let wrong = (0..verdicts.len()).filter(|&number| matches!(verdicts[number], Verdict::Wrong(_)));
+        assert_eq!(Vec::from_iter(wrong), [slip], "{id}");
+    }
+}
+
+#[test]
+fn two_separate_slips_cost_two_blanks_and_a_copy_earns_nothing() {
+    let lost =
+        |id, level, answers| marked(id, level, answers).1.iter().filter(|it| matches!(it, Verdict::Wrong(_))).count();
+    assert_eq!(lost("clipping", Hard, "6 6 -6 -1 1 3 -2 0"), 2);
+    assert_eq!(lost("clipping", Hard, "0 6 0 -1 0 3 0 0"), 4);
+    // These are the patches' emissions.
+    assert_eq!(lost("gathering", Hard, "0 0 7 0 2"), 5);
+}
+
+#[test]
+fn the_error_is_placed_in_its_own_line_and_the_wrong_working_ends_in_the_answer() {
+    let cases = [
+        ("clipping", Hard, "6 6 -6 -1 1 3 -1 0", "Δy", "= 1"),
+        ("cube-map", Hard, "-x 0.8 0.75 0.875", "t_c", "= 0.875"),
+        ("hyperbolic", Hard, "0.325 5 0.145 0.475 3 0.405", "f′", "= 0.405"),
+        ("tilt", Hard, "0.5,0.16,0.86 -0.496,0.159,0.853", "M", "≈ (−0.496, 0.159, 0.853)"),
+        ("intervals", Hard, "0-1 2-3 4-7 8", "r₃", "= {4, 5, 6, 7}"),
+        ("gathering", Hard, "1.708 2.083 8.049 1.121", "H₃", "≈ 1.121"),
+    ];
+    for (id, level, answers, symbol, ending) in cases {
+        let (sheet, verdicts) = marked(id, level, answers);
+        let number = verdicts.iter().position(|verdict| !verdict.earns_mark()).unwrap();
+        let Verdict::Wrong(Some(slip)) = &verdicts[number] else { panic!("{id} has no cause") };
+        assert_eq!(sheet.working.write(slip.line.unwrap(), Language::ENGLISH).symbol.plain, symbol, "{id}");
+        let last = sheet.blanks[number].line.unwrap();
+        let (theirs, lines) = sheet.working.own_way_to(last, slip.own_working.as_ref().unwrap());
+        let written = theirs.write(last, Language::ENGLISH).plain();
+        assert!(lines.first() == slip.line.as_ref() && written.ends_with(ending), "{id}: {written}");
+    }
+}
+
+#[test]
+fn guesses_seldom_pass_for_one_slip() {
+    let mut generator = SheetGenerator::default();
+    let mut rng = Rng::new(1);
+    for exercise in pencil_exercises() {
+        let sheet = sheet(&mut generator, exercise.id, Easy, 53, Conventions::default());
+        let mut earned = 0;
+        for _ in 0..20 {
+            let guess = |number: usize| {
+                let blank = &sheet.blanks[number];
+                let step = if blank.precision().decimals().is_some() { 0.1 } else { 1.0 };
+                let error = step * f64::from(rng.pick(&[-5, -4, -3, -2, -1, 1, 2, 3, 4, 5]));
+                blank.format(&Quantity::of(&blank.key).map(|key| key + error).to_value(), Language::ENGLISH)
+            };
+            let verdicts = sheet.verdicts(&Vec::from_iter((0..sheet.blanks.len()).map(guess)));
+            earned += verdicts.iter().filter_map(Verdict::carried).filter(|carried| carried.is_same_slip).count();
+        }
+        let share = earned as f64 / (20 * sheet.blanks.len()) as f64;
+        assert!(share <= 0.05, "{}: {share}", exercise.id);
+    }
 }
