@@ -90,7 +90,7 @@ mod tests {
         let (title, sheet) = problem("exercise:bresenham:1").unwrap();
         let key = sheet_text::json(&sheet, PrintedSide::Key, Language::ENGLISH);
         let third = ["label", "formula", "numbers", "value"].map(|field| key["working"][2][field].clone());
-        assert_eq!(third, [json!("d₀"), json!("2b − a"), json!("2 × 5 − 7"), json!(3.0)]);
+        assert_eq!(third, [json!("d₀"), json!("2Δy − Δx"), json!("2 × 5 − 7"), json!(3.0)]);
         assert_eq!([&key["blanks"][0]["formula"], &key["blanks"][0]["numbers"]], [&third[1], &third[2]]);
         for side in [PrintedSide::Sheets, PrintedSide::Key] {
             let text = sheet_text::plain(&title, &sheet, side, Language::ENGLISH);
@@ -121,6 +121,14 @@ mod tests {
         let (title, sheet) = problem("exercise:gathering:1:exam").unwrap();
         let text = sheet_text::plain(&title, &sheet, PrintedSide::Sheets, Language::ENGLISH);
         assert!(text.contains("0.091  0.246  0.303  0.359"), "{text}");
+    }
+
+    #[test]
+    fn what_is_asked_for_is_not_listed_as_given() {
+        let (_, sheet) = problem("exercise:form-factors:53").unwrap();
+        let key = sheet_text::json(&sheet, PrintedSide::Key, Language::ENGLISH);
+        let labels = key["given"].as_array().unwrap().iter().map(|line| line["label"].as_str().unwrap());
+        assert_eq!(Vec::from_iter(labels), ["A₀", "A₁", "A₂", "A₃", "F₀₂", "F₁₀", "F₁₂"]);
     }
 
     #[test]

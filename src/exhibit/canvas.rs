@@ -126,6 +126,26 @@ pub fn rectangle(min: DVec2, max: DVec2) -> Vec<DVec2> {
 }
 
 impl Mark {
+    /// Returns a label that keeps its distance from a point at any zoom. It is the label of an invisible arrow along
+    /// `toward`.
+    pub fn label_beside(at: DVec2, toward: DVec2, words: impl Into<Text>, tone: Tone) -> Self {
+        Self::arrow(at, at + toward, tone).weight(0.0).label(words)
+    }
+
+    /// Returns the mark with each of its points moved by `transform`.
+    #[must_use]
+    pub fn transformed(&self, transform: impl Fn(DVec2) -> DVec2) -> Self {
+        let all = |points: &[DVec2]| points.iter().map(|&point| transform(point)).collect();
+        self.with_shape(match &self.shape {
+            MarkShape::Polyline(points) => MarkShape::Polyline(all(points)),
+            MarkShape::Outline(points) => MarkShape::Outline(all(points)),
+            MarkShape::Filled(points) => MarkShape::Filled(all(points)),
+            &MarkShape::Arrow(from, to) => MarkShape::Arrow(transform(from), transform(to)),
+            &MarkShape::Dot(at) => MarkShape::Dot(transform(at)),
+            &MarkShape::Label(at) => MarkShape::Label(transform(at)),
+        })
+    }
+
     /// Returns an outline of one pixel.
     pub fn pixel(pixel: Pixel, tone: Tone) -> Self {
         Self::new(MarkShape::Outline(rectangle(pixel.center() - 0.5, pixel.center() + 0.5)), tone).weight(1.8)
@@ -207,21 +227,10 @@ impl Canvas {
     #[must_use]
     pub fn stretched(&self, factor: f64) -> Self {
         let scale = DVec2::new(1.0, factor);
-        let all = |points: &[DVec2]| points.iter().map(|point| point * scale).collect();
-        let stretch = |mark: &Mark| {
-            mark.with_shape(match &mark.shape {
-                MarkShape::Polyline(points) => MarkShape::Polyline(all(points)),
-                MarkShape::Outline(points) => MarkShape::Outline(all(points)),
-                MarkShape::Filled(points) => MarkShape::Filled(all(points)),
-                MarkShape::Arrow(from, to) => MarkShape::Arrow(from * scale, to * scale),
-                MarkShape::Dot(at) => MarkShape::Dot(at * scale),
-                MarkShape::Label(at) => MarkShape::Label(at * scale),
-            })
-        };
         let on_click =
             self.on_click.clone().map(|on_click| Arc::new(move |at| on_click(at / scale)) as Callback<DVec2, _>);
         let bounds = self.bounds.map(|corner| corner * scale);
-        let marks = self.marks.iter().map(stretch).collect();
+        let marks = self.marks.iter().map(|mark| mark.transformed(|point| point * scale)).collect();
         Self { bounds, marks, on_click, is_stretchable: false, ..self.clone() }
     }
 

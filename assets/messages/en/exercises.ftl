@@ -1,382 +1,481 @@
-## Each exercise's title, statement and prompts. All but the titles are Markdown.
+## Each exercise's title, statement and prompts. All but the titles and the labels are Markdown.
 ## The hard and exam levels use a message's `-hard` twin if it has one, which names no formula or step.
 
-exercise-phong = Light one point
+statement-conventions = {$way ->
+        [up] The $y$ axis points up,
+       *[down] The $y$ axis points down,
+    } {$centre ->
+        [whole] and pixel $(x, y)$ has its centre at the point $(x, y)$.
+       *[half] and pixel $(x, y)$ has its centre at $(x + 0.5, y + 0.5)$.
+    }
+statement-fill-rule = {$way ->
+        [up] A point exactly on a left or bottom edge is inside, and one on a right or top edge is outside.
+       *[down] A point exactly on a left or top edge is inside, and one on a right or bottom edge is outside.
+    }
+
+exercise-phong = Evaluate the Phong model
     .statement =
-        A surface has the normal N = (0, 0, 1). The light lies toward {$light}, and the eye toward {$eye}.
+        At a point on a surface, the normal is $N = (0, 0, 1)$. The unit vector toward the light source is $L = {$light}$, and the unit vector toward the eye is $V = {$eye}$.
 
-        $k_a$ = {$ka}, $k_d$ = {$kd}, $k_s$ = {$ks} and $n$ = {$n}. The ambient light is $I_a$ = {$ia}, and the lamp $I_l$ = {$il}.
+        The material has $k_a = {$ka}$, $k_d = {$kd}$, $k_s = {$ks}$ and $n = {$n}$. The ambient light has intensity $I_a = {$ia}$, and the light source has intensity $I_l = {$il}$.
 
-        $$I = k_a I_a + I_l \, (k_d \, N \cdot L + k_s (R \cdot V)^n)$$
-    .unit = Make **unit vectors** L and V of the two directions. Type three numbers for each.
-    .mirror = Find N·L. Then mirror L in the normal: $R = 2 (N \cdot L) N - L$, as three numbers.
-    .terms = Find R·V, and then the **three terms**, each with its light.
-    .sum = Add the terms up.
+        $$I = k_a I_a + I_l k_d (N \cdot L) + I_l k_s (R \cdot V)^n$$
+    .unit = Normalise the two directions to get the **unit vectors** $L$ and $V$.
+    .mirror = Compute the dot product $N \cdot L$. Then find the three components of the **reflection vector** $R = 2 (N \cdot L) N - L$.
+    .terms = Compute $R \cdot V$, and then the **three terms** of the formula. Each term includes an intensity, $I_a$ or $I_l$.
+    .sum = Add the three terms to get the intensity $I$.
     .statement-hard =
-        A surface has the normal N = (0, 0, 1). The light lies toward {$light}, and the eye toward {$eye}.
+        At a point on a surface, the normal is $N = (0, 0, 1)$. The light source lies in the direction $l = {$light}$, and the eye lies in the direction $v = {$eye}$.
 
-        $k_a$ = {$ka}, $k_d$ = {$kd}, $k_s$ = {$ks} and $n$ = {$n}. The ambient light is $I_a$ = {$ia}, and the lamp $I_l$ = {$il}.
+        The material has $k_a = {$ka}$, $k_d = {$kd}$, $k_s = {$ks}$ and $n = {$n}$. The ambient light has intensity $I_a = {$ia}$, and the light source has intensity $I_l = {$il}$.
 
-        Use Phong’s own reflection model, not Blinn’s. The light does not fade with distance.
-    .mirror-hard = Find N·L, and the unit vector R along which the light is reflected.
-    .terms-hard = Find R·V, and the ambient, diffuse and specular parts of the intensity.
-    .unit-hard = Find the unit vectors L, toward the light, and V, toward the eye.
-    .sum-hard = Find the intensity I that the eye sees.
-    .exam = Find the intensity I that the eye sees.
-exercise-gouraud = Interpolate an intensity
+        Use the Phong illumination model (not Blinn–Phong), and ignore attenuation.
+    .mirror-hard = Find $N \cdot L$ and the unit reflection vector $R$.
+    .terms-hard = Find $R \cdot V$, and the ambient, diffuse and specular terms of the intensity.
+    .unit-hard = Find the unit vector $L$ toward the light source, and the unit vector $V$ toward the eye.
+    .sum-hard = Find the intensity $I$ that reaches the eye.
+    .exam = Find the intensity $I$ that reaches the eye.
+exercise-gouraud = Apply Gouraud shading to a scan line
     .statement =
-        A triangle has the corners {$corners}. Their intensities are {$levels}, in that order.
-
-        Shade row {$y} as Gouraud does.
+        A triangle has the vertices {$vertices}. The intensity is {$first} at P1, {$second} at P2 and {$third} at P3. Apply Gouraud shading to row {$y}.
 
         {$conventions}
-    .cross = Where does the scan line of row {$y} cross the left edge (xa) and the right edge (xb)?
-    .edges = Interpolate along **each edge**, for the intensities Ia and Ib at those crossings.
-    .span = Interpolate along **the span**, from Ia to Ib, at these pixels’ centres.
-    .edges-hard = Find the intensities Ia and Ib at those crossings.
-    .span-hard = Find the intensity of each of these pixels.
-    .exam = Find the intensity of each of these pixels.
+    .cross = The scan line through the pixel centres of row {$y} intersects the left edge at $a$ and the right edge at $b$. Find the $x$ coordinate of each intersection.
+    .edges = Interpolate along **each edge** to find the intensities $I_a$ and $I_b$ at the two intersections.
+    .span = Interpolate along **the scan line**, between $I_a$ and $I_b$, to find the intensity at the centre of each pixel in the table.
+    .edges-hard = Find the intensities $I_a$ and $I_b$ at the two intersections.
+    .span-hard = Find the intensity of each pixel in the table.
+    .exam = Find the intensity of each pixel in the table.
 exercise-zbuffer = Fill a z-buffer
-    .paper = For each rectangle in turn, write what the buffer holds afterward in each pixel that it covers. Leave the other cells empty.
+    .paper = Draw the rectangles in order. After each one, write the value of the depth buffer at every pixel that it covers. Leave the other cells empty.
     .statement =
-        These flat rectangles are drawn in turn. Corners are (x, y, z), and **the greater z is nearer**.
+        The z-buffer algorithm draws these planar rectangles in order. Each vertex is given as $(x, y, z)$, and **a greater z is nearer** to the eye.
 
-        {$corners}
+        {$vertices}
 
-        {$conventions}
-    .draw = Draw **{$polygon}**. For each pixel that it covers, write what the buffer holds afterward.
-    .before = Before
-exercise-edge-table = Build the edge table
-    .paper = Write each edge’s bucket and its box, or a dash if it goes in no bucket.
+        {$conventions} {$fill}
+    .draw = Draw rectangle **{$polygon}**. For each pixel that it covers, write the value that the depth buffer holds afterward.
+    .before = Depth buffer before this step
+exercise-edge-table = Build an edge table
+    .paper = For each edge, write its bucket and the three fields of its entry. Write a dash for an edge that goes in no bucket.
     .statement =
-        Build the edge table of the polygon {$corners}.
+        Build the edge table of the polygon with vertices {$vertices}.
 
-        A box holds x where the edge meets its first scan line, Δx from one row to the next, and the edge’s greatest y.
+        The entry for an edge has three fields. $x$ is where the edge intersects its first scan line, $Δx$ is the change in $x$ from one scan line to the next, and ${"y_{\\max}"}$ is the greatest $y$ of the edge.
 
-        {$conventions}
-    .sort = Each edge goes in the **bucket** of the first row that it crosses. Type a dash for one that goes in none.
-    .fill = Fill in each box of **bucket {$y}**.
-    .sort-hard = Which **bucket** does each edge go in? Type a dash for one that goes in none.
-exercise-active-edges = Scan with the active edges
-    .paper = For each row, write the active edges in order of x, and the x of each pixel that is filled.
+        {$conventions} {$fill}
+    .sort = Each edge goes in the **bucket** of the first row whose scan line it intersects. Give that row for each edge, or a dash if the edge intersects no scan line.
+    .fill = Fill in the entry of each edge in **bucket {$y}**. The sign $\wedge$ marks the end of a list.
+    .sort-hard = Give the **bucket** of each edge, or a dash if the edge goes in no bucket.
+exercise-active-edges = Fill a polygon with an active edge table
+    .paper = For each row, write the active edges in order of $x$, and the $x$ of each pixel that is filled. Shade those pixels in the grid.
     .statement =
-        Fill the polygon {$corners}, row by row, from its edge table.
+        Fill the polygon with vertices {$vertices} by the scan-line algorithm. Its edge table is given, where $\wedge$ marks the end of a list.
 
-        {$conventions}
+        {$conventions} {$fill}
     .row = {$level ->
-        [hard] Row **{$y}**: write the active edges in order of x, and then click or type the pixels that are filled.
-       *[easy] Row **{$y}**: write each active edge’s x, and then click or type the pixels that are filled.
+        [hard] Write the active edge table for **row {$y}**, in order of $x$. Then select or type the pixels that are filled.
+       *[easy] Find the $x$ at which each active edge intersects the scan line of **row {$y}**. Then select or type the pixels that are filled.
     }
-    .exam = For each row, give the x of the pixels that are filled, such as 2–4, 7.
-exercise-intervals = Cut a row into intervals
-    .paper = Cut the row at each edge, and wherever another rectangle comes to the front. From the left, write each interval’s pixels, how many polygons lie over it, and which is seen.
+    .exam = For each row, give the $x$ coordinates of the pixels that are filled, in a form such as 2–4, 7.
+exercise-intervals = Divide a scan line into intervals
+    .paper = Divide the row at each edge, and wherever another rectangle comes to the front. From left to right, write the pixels of each interval, the number of polygons that cover it, and the one that is visible.
     .statement =
-        Row {$y}, which is {$width} pixels long and begins at x = 0, crosses these flat rectangles. Corners are (x, y, z), and **the greater z is nearer**.
+        Row {$y} has {$width} pixels, starting at $x = 0$. Its scan line passes through these planar rectangles. Each vertex is given as $(x, y, z)$, and **a greater z is nearer** to the eye.
 
-        {$corners}
+        {$vertices}
 
-        {$conventions}
-    .cut = Cut row {$y} at each edge, and wherever another rectangle comes to the front. From the left, type each interval’s **pixels**, such as 0–3. An interval that no rectangle covers counts too: give its pixels, or a dash.
-    .name = How many polygons lie over each interval, and which one is **seen**? Where there is none, give 0 and the background.
-    .exam = An interval of the row ends at each edge, and wherever another rectangle comes to the front. From the left, give each interval’s pixels, such as 0–3, and what is seen there. An interval that no rectangle covers counts too.
-exercise-refraction = Aim the reflected and refracted rays
-    .paper = At each hit, write the angles of the reflected and the refracted ray, or a dash where there is none.
+        {$conventions} {$fill}
+    .cut = Divide row {$y} into intervals at each edge, and wherever another rectangle comes to the front. From left to right, give the **pixels** of each interval, in a form such as 0–3. Include the intervals that no rectangle covers; for those, a dash is also accepted.
+    .name = For each interval, give the number of polygons that cover it, and the one that is **visible**. If none covers it, answer 0 and the background.
+    .exam = An interval of the row ends at each edge, and wherever another rectangle comes to the front. From left to right, give the pixels of each interval, in a form such as 0–3, and what is visible there. Include the intervals that no rectangle covers.
+exercise-refraction = Find the reflected and refracted rays
+    .paper = At each intersection, write the angle of reflection and the angle of refraction, or a dash if there is no refracted ray. Draw the rays in the figure.
     .statement =
-        A ray in air meets glass whose index is {$ior}. Angles are in degrees from the normal.
+        A ray travels through air and strikes glass with a refractive index of {$ior}. Angles are measured from the normal, in degrees.
 
-        $$\eta_1 \sin\theta_1 = \eta_2 \sin\theta_2$$
-    .aim = Hit {$hit}: type each ray’s angle, or **aim** it by a click in the figure. Type a dash if there is no refracted ray.
-    .hit = Hit {$hit}
-    .statement-hard = A ray in air meets glass whose index is {$ior}. Angles are in degrees from the normal.
-exercise-ray-tree = Grow a ray tree, and sum it
-    .paper = Write each ray’s weight and what it returns.
+        Snell’s law relates the angle of incidence $θ_i$ to the angle of refraction $θ_t$:
+
+        $$n_1 \sin θ_i = n_2 \sin θ_t$$
+    .aim = Find the angle of reflection and the angle of refraction at **intersection {$hit}**. Type each angle, or aim its ray in the figure. Type a dash if there is no refracted ray.
+    .hit = Intersection {$hit}
+    .statement-hard = A ray travels through air and strikes a glass prism with a refractive index of {$ior}. Angles are measured from the normal, in degrees.
+exercise-ray-tree = Build and evaluate a ray tree
+    .paper = Write the weight of each ray and the intensity that it returns.
     .statement =
-        A ray that finds **glass** casts a reflected ray R with $k_r$ = {$kr}, and a transmitted one T with $k_t$ = {$kt}. The **mirror** casts only R, with $k_r$ = {$mirror}, and the diffuse floor casts none. A miss returns {$sky}.
+        The eye ray E is traced into a scene. A ray that hits **glass** casts a reflected ray R with $k_r = {$kr}$ and a transmitted ray T with $k_t = {$kt}$. {$mirrors ->
+            [0] The diffuse floor casts no rays.
+           *[other] The **mirror** casts only a reflected ray, with $k_r = {$mirror}$, and the diffuse floor casts none.
+        } A ray that hits nothing returns the background intensity, {$sky}.
 
-        The tree has at most {$depth} levels. A ray’s **weight** is the share of its intensity that reaches the pixel.
+        The tree has at most {$depth} levels. The **weight** of a ray is the fraction of its intensity that reaches the pixel. The table gives the local term ${"I_{\\text{local}}"}$ at each hit.
 
-        $$I = I_l + k_r I_r + k_t I_t$$
+        $$I = {"I_{\\text{local}}"} + k_r I_r + k_t I_t$$
     .grow = {$kind ->
-        [first] The eye’s ray is level 1, and weighs 1. How many rays does its hit cast?
-        [last] Level {$level}: a ray’s **weight** is its parent’s, times $k_r$ or $k_t$.
-       *[between] Level {$level}: a ray’s **weight** is its parent’s, times $k_r$ or $k_t$. How many rays do these hits cast in all?
+        [first] The eye ray is level 1 of the tree, and has weight 1. How many rays are cast from the point that it hits?
+        [last] Find the **weight** of each ray on level {$level}, by multiplying its parent’s weight by $k_r$ or $k_t$.
+       *[between] Find the **weight** of each ray on level {$level}, by multiplying its parent’s weight by $k_r$ or $k_t$. Then count the rays on the next level.
     }
-    .count = Rays on level {$level}
-    .sum = What does each ray of level {$level} **return**: its local term, and what its children bring?
+    .count = Number of rays on level {$level}
+    .sum = Find the intensity that each ray on level {$level} **returns**. It is the local term, plus $k_r$ or $k_t$ times the intensity that each child ray returns.
     .statement-hard =
-        A scene is ray traced by Whitted’s model. **Glass** has $k_r$ = {$kr} and $k_t$ = {$kt}, the **mirror** has $k_r$ = {$mirror}, and the floor is only diffuse. The background’s intensity is {$sky}.
+        A scene is ray traced with Whitted’s model. The **glass** has $k_r = {$kr}$ and $k_t = {$kt}$, {$mirrors ->
+            [0] and the floor is purely diffuse.
+           *[other] the **mirror** has $k_r = {$mirror}$, and the floor is purely diffuse.
+        } The background intensity is {$sky}, and the table gives the local term at each hit.
 
-        E is the eye’s ray, R a reflected ray and T a transmitted one. The table has the local term of each hit.
+        E is the eye ray. Every other ray is named by its path, with R for a reflection and T for a transmission.
 
-        The tree has at most {$depth} levels, and a ray that would weigh less than {$least} is not cast. A ray’s weight is the share of its intensity that reaches the pixel. E is level 1, and weighs 1.
+        The weight of a ray is the fraction of its intensity that reaches the pixel. E is on level 1 and has weight 1. The tree has at most {$depth} levels, and a ray is not cast if its weight would be less than {$least}.
     .grow-hard = {$kind ->
-        [first] How many rays does the hit of the eye’s ray cast?
-        [last] Find the **weight** in the pixel of each ray of level {$level}.
-       *[between] Find the **weight** in the pixel of each ray of level {$level}. How many rays do their hits cast in all?
+        [first] How many rays are cast from the point that the eye ray hits?
+        [last] Find the **weight** of each ray on level {$level}.
+       *[between] Find the **weight** of each ray on level {$level}, and the number of rays on the next level.
     }
-    .sum-hard = What intensity does each ray of level {$level} **return**?
+    .sum-hard = Find the intensity that each ray on level {$level} **returns**.
     .exam = Find the intensity of the pixel.
-    .result-1 = intensity
-exercise-form-factors = Complete the form factors
-    .paper = Find the factor for each empty box of the matrix.
+    .result-1 = Intensity of the pixel
+exercise-form-factors = Complete a form-factor matrix
+    .paper = Find the form factor for each empty cell of the matrix.
     .statement =
-        These flat patches close a room, so each row of the matrix sums to 1. Complete it.
+        Planar patches with the areas $A_i$ enclose a room. The form factor ${"F_{ij}"}$ is the fraction of the light leaving patch $i$ that arrives at patch $j$. Complete the matrix of form factors.
 
-        $$A_i F_{"{"}ij{"}"} = A_j F_{"{"}ji{"}"}$$
-    .row = Row **{$i}**: use reciprocity where the factor back is known, and the row’s sum for the one that is left.
-    .statement-hard = These flat patches close a room. Row i of the matrix holds the form factors from patch i to each patch. Complete it.
-    .row-hard = Complete row **{$i}**.
-exercise-gathering = Gather light in two sweeps
-    .paper = Write each patch’s B after each sweep.
+        The room is closed, so each row sums to 1. The form factors also obey **reciprocity**:
+
+        $$A_i {"F_{ij}"} = A_j {"F_{ji}"}$$
+    .row = {$laws ->
+        [sum] Complete the row of **patch {$i}**, using the fact that it sums to 1.
+        [reciprocity] Complete the row of **patch {$i}** by reciprocity.
+       *[both] Complete the row of **patch {$i}**. Use reciprocity wherever ${"F_{ji}"}$ is known, and then find the remaining form factor from the sum of the row.
+    }
+    .statement-hard = Planar patches with the areas $A_i$ enclose a room. Row $i$ of the matrix holds the form factors from patch $i$ to each patch $j$. Complete the matrix.
+    .row-hard = Complete the row of **patch {$i}**.
+exercise-gathering = Solve for radiosity by gathering
+    .paper = Write the radiosity $B$ of each patch after each sweep.
     .statement =
-        Start from B = E, and sweep twice through the patches in order.
+        Each patch of a room has a reflectance $ρ$ and an emission $E$. Start with the radiosities $B = E$, and make two sweeps through the patches in order, updating each by the radiosity equation:
+
+        $$B_i = E_i + ρ_i \sum_j {"F_{ij}"} B_j$$
 
         {$solver ->
-            [jacobi] This is **Jacobi**’s method: a sweep reads only the values of the sweep before.
-           *[other] This is **Gauss–Seidel**: each patch reads the newest values that there are.
+            [jacobi] Use the **Jacobi** method, in which every $B_j$ is taken from the previous sweep.
+           *[other] Use the **Gauss–Seidel** method, in which every $B_j$ has its most recent value.
         }
+    .sweep = Find the radiosity $B$ of each patch after **sweep {$sweep}**.
+    .statement-hard =
+        Each patch of a room has a reflectance $ρ$ and an emission $E$. Row $i$ of the matrix holds the form factors from patch $i$.
 
-        $$B_i = E_i + \rho_i \sum_j F_{"{"}ij{"}"} B_j$$
-    .sweep = Find each patch’s B after **sweep {$sweep}**.
-    .statement-hard = Solve for the radiosities B by the **Gauss–Seidel** method. Start from B = E, and sweep twice through the patches in order. Row i of the matrix holds the form factors from patch i.
-    .exam = Find each patch’s B after the second sweep.
-exercise-shooting = Shoot light three times
-    .paper = Write which patch takes each shot, each patch’s ΔB after it, and each patch’s B at the end.
+        Solve for the radiosities $B$ by the **Gauss–Seidel** method. Start with $B = E$, and make two sweeps through the patches in order.
+    .exam = Find the radiosity $B$ of each patch after the second sweep.
+exercise-shooting = Solve for radiosity by shooting
+    .paper = For each shot, write which patch shoots, and the $ΔB$ of each patch afterward. Then write the final $B$ of each patch.
     .statement =
-        Start from B = ΔB = E. Each time, the patch i with the most unshot **power**, A·ΔB, shoots it all. Each other patch j adds this to its B and its ΔB:
+        Each patch of a room has an area $A$, a reflectance $ρ$ and an emission $E$. Its radiosity $B$ and its unshot radiosity $ΔB$ both start at $E$.
 
-        $$\rho_j \, F_{"{"}ji{"}"} \, \Delta B_i$$
-    .shooter = shooter
-    .pick = Which patch takes **shot {$shot}**?
-    .shoot = Patch {$i} shoots. Find each patch’s **ΔB** afterward.
-    .total = Find each patch’s **B** after the three shots.
-    .statement-hard = Solve for the radiosities B by **progressive refinement**, with no ambient term. ΔB is a patch’s unshot radiosity, and each shot is taken by the patch with the most unshot power. Row i of the matrix holds the form factors from patch i.
-    .exam = Find each patch’s B after three shots.
-exercise-texels = Find the texels and their weights
+        In each of three shots, the patch $i$ with the greatest **unshot power** $A_i \, ΔB_i$ shoots all of it. Every other patch $j$ adds this amount to both its $B$ and its $ΔB$:
+
+        $$ρ_j \, {"F_{ji}"} \, ΔB_i$$
+    .shooter = Shooting patch
+    .shot = shot {$shot}
+    .pick = Which patch shoots in **shot {$shot}**?
+    .shoot = Patch {$i} shoots. Find the **unshot radiosity** $ΔB$ of each patch afterward.
+    .total = Find the **radiosity** $B$ of each patch after the three shots.
+    .statement-hard =
+        Each patch of a room has an area $A$, a reflectance $ρ$ and an emission $E$. Row $i$ of the matrix holds the form factors from patch $i$.
+
+        Solve for the radiosities $B$ by **progressive refinement**, with no ambient term. $ΔB$ is the unshot radiosity of a patch. In each shot, the patch with the greatest unshot power shoots.
+    .exam = Find the radiosity $B$ of each patch after three shots.
+exercise-texels = Filter a texture bilinearly
     .statement =
-        A map of 8 × 8 texels is sampled bilinearly at (s, t) = ({$s}, {$t}). Texel (0, 0) is at the bottom left, with its centre at (1/16, 1/16).
+        A texture of $8 \times 8$ texels is sampled with bilinear filtering at $(s, t) = ({$s}, {$t})$. Texel $(0, 0)$ is at the bottom left, and its centre is at $(1/16, 1/16)$.
 
         {$wrap ->
-            [clamp] Past its rim, the map is **clamped** to its outer texels.
-            [mirror] Past its rim, the map is **mirrored**.
-           *[repeat] Past its rim, the map **repeats**.
+            [clamp] The wrap mode is **clamp**, so the texels at the border extend outward.
+            [mirror] The wrap mode is **mirror**, so the texture is reflected at each border.
+           *[repeat] The wrap mode is **repeat**, so the texture is tiled beyond its borders.
         }
-    .find = Find the four texel centres round the sample. Type each as **column, row**, after wrapping.
-    .weigh = Find each texel’s **weight**.
-    .find-hard = Which four texels does the sample use? Give each as **column, row**, after wrapping.
-texels-lower-left = lower left
-texels-lower-right = lower right
-texels-upper-left = upper left
-texels-upper-right = upper right
-exercise-perspective = Interpolate with the divide
-    .paper = For each pixel, interpolate s/w and 1/w between the ends, and divide for s.
+    .find = Find the four texels whose centres surround the sample. Give each as **column, row**, after wrapping.
+    .weigh = Find the **weight** of each texel in the filtered colour.
+    .find-hard = Which four texels does the filter use? Give each as **column, row**, after wrapping.
+texels-lower-left = A (lower left)
+texels-lower-right = B (lower right)
+texels-upper-left = C (upper left)
+texels-upper-right = D (upper right)
+exercise-perspective = Interpolate with perspective correction
+    .paper = For each pixel, interpolate $s/w$ and $1/w$ linearly between the ends of the span. Then divide the first by the second to get $s$.
     .statement =
-        A span begins at x = {$xa} with w = {$wa} and s = {$sa}. It ends at x = {$xb} with w = {$wb} and s = {$sb}.
+        A span of pixels begins at $x = {$xa}$, where the depth is $w = {$wa}$ and the texture coordinate is $s = {$sa}$. It ends at $x = {$xb}$, where $w = {$wb}$ and $s = {$sb}$.
 
         {$centre ->
-            [whole] Pixel x is sampled at x itself.
-           *[half] Pixel x is sampled at x + 0.5.
+            [whole] Pixel $x$ is sampled at its centre, which is at $x$ itself.
+           *[half] Pixel $x$ is sampled at its centre, $x + 0.5$.
         }
-    .pixel = Pixel **{$x}**: interpolate s/w and 1/w between the ends, and divide for s.
-    .paper-hard = For each pixel, find s/w, 1/w and the perspective-correct s.
-    .pixel-hard = Pixel **{$x}**: find s/w, 1/w and the perspective-correct s.
-    .exam = Find the perspective-correct s at each pixel.
-exercise-hyperbolic = Walk the hyperbola
-    .paper = Divide once at x = 0. At each further x, add $a - uc$ to f; while f is out of its range, move u by one, and correct f by cx + d.
+    .pixel = For **pixel {$x}**, interpolate $s/w$ and $1/w$ linearly between the ends of the span. Then divide the first by the second to get $s$.
+    .paper-hard = For each pixel, find $s/w$, $1/w$ and the perspective-correct $s$.
+    .pixel-hard = For **pixel {$x}**, find $s/w$, $1/w$ and the perspective-correct $s$.
+    .exam = Find the perspective-correct $s$ at each pixel.
+exercise-hyperbolic = Step through hyperbolic interpolation
+    .paper = At $x = 0$, divide once to find $u$ and $f$. At each later $x$, add $a - uc$ to $f$. While $f$ is too large, add 1 to $u$ and subtract $cx + d$ from $f$. While $f$ is negative, do the opposite.
     .statement =
-        Along a span, the texel u is the whole part of (ax + b)/(cx + d), with a = {$a}, b = {$b}, c = {$c} and d = {$d}.
+        Along a span, pixel $x$ shows texel $u$, which is the integer part of $(ax + b)/(cx + d)$. Here $a = {$a}$, $b = {$b}$, $c = {$c}$ and $d = {$d}$.
 
-        Find it with no division after the first. Keep the remainder f at least 0, and less than cx + d.
+        Find $u$ at each pixel with only one division, by keeping the remainder $f$ in the range $0 \le f < cx + d$.
 
         $$f = ax + b - u \, (cx + d)$$
-    .begin = At x = 0, **divide** once for the texel u, and find the remainder f.
-    .step = At x = {$x}, add $a - uc$ to f. While f is out of its range, move u by one, and correct f by cx + d.
+    .begin = At $x = 0$, find the denominator $cx + d$. Then **divide** to get the texel $u$ and the remainder $f$.
+    .step = Move on to $x = {$x}$, and add $a - uc$ to $f$. While $f$ is too large, add 1 to $u$ and subtract $cx + d$ from $f$. While $f$ is negative, do the opposite.
     .statement-hard =
-        Along a span, the texel u is the whole part of (ax + b)/(cx + d), with a = {$a}, b = {$b}, c = {$c} and d = {$d}. The remainder of that division is f, which is at least 0 and less than cx + d.
+        Along a span, pixel $x$ shows texel $u$, which is the integer part of $(ax + b)/(cx + d)$. Here $a = {$a}$, $b = {$b}$, $c = {$c}$ and $d = {$d}$. The remainder of that division is $f$, so $0 \le f < cx + d$.
 
-        Walk along the span with no division after the first.
-    .paper-hard = At each x, find cx + d, u and f.
-    .begin-hard = At x = 0, find cx + d, u and f.
-    .step-hard = At x = {$x}, find cx + d, u and f.
-    .exam = At each x, find u and f.
-exercise-projector = Project a point onto a slide
-    .statement = A projector’s matrix M is given. Where on its slide does the point {$point} of the world fall?
-    .multiply = Multiply M by the point, with 1 as its fourth number. The result is (s, t, r, q).
-    .divide = **Divide** by q. The slide runs from 0 to 1 each way, and lights only what is in front of the projector, where q > 0.
-    .lit = Lit?
+        Step along the span, dividing only at the first pixel.
+    .paper-hard = Find $cx + d$, $u$ and $f$ at each $x$.
+    .begin-hard = Find $cx + d$, $u$ and $f$ at $x = 0$.
+    .step-hard = Find $cx + d$, $u$ and $f$ at $x = {$x}$.
+    .exam = Find $u$ and $f$ at each $x$.
+exercise-projector = Find projective texture coordinates
+    .statement = A projector casts a texture, its **slide**, onto a scene. The matrix $M$ takes world coordinates to the homogeneous texture coordinates $(s, t, r, q)$. Find where the point ${$point}$ falls on the slide, and whether the projector lights it.
+    .multiply = Write the point in homogeneous coordinates, with 1 as the fourth, and multiply it by $M$. Rows 1, 2 and 4 give $s$, $t$ and $q$. You do not need $r$.
+    .divide = **Divide** $s$ and $t$ by $q$. The point is lit if both results are between 0 and 1, and it is in front of the projector, where $q > 0$.
+    .lit = Is the point lit?
     .projection = The projection matrix M₂
     .view = The view matrix M₁
     .whole = The matrix M
-    .row = row
-    .statement-hard = A projector’s matrices are given. $M_1$ and then $M_2$ take the world to the homogeneous coordinates (s, t, r, q) of its slide, which runs from 0 to 1 each way. Where does the point {$point} of the world fall, and does the slide light it? In front of the projector, q is positive.
-    .multiply-hard = Find the point’s s, t and q.
-    .divide-hard = Find its two coordinates in the slide’s plane, and say whether it is lit.
-    .exam = Find its two coordinates in the slide’s plane, even if they are off the slide, and say whether it is lit.
-    .result-1 = first coordinate
-    .result-2 = second coordinate
-    .result-3 = Lit?
+    .row = row {$row}
+    .statement-hard =
+        A projector casts a texture, its **slide**, onto a scene. The view matrix $M_1$, followed by the projection matrix $M_2$, takes world coordinates to the homogeneous texture coordinates $(s, t, r, q)$. The slide extends from 0 to 1 along each axis, and $q$ is positive in front of the projector.
+
+        Find where the point ${$point}$ falls on the slide, and whether the projector lights it.
+    .multiply-hard = Find the homogeneous coordinates $s$, $t$ and $q$ of the point.
+    .divide-hard = Find the point’s two coordinates in the plane of the slide, and decide whether it is lit.
+    .exam = Find the point’s two coordinates in the plane of the slide, even if they are outside the slide, and decide whether it is lit.
+    .result-1 = Horizontal coordinate
+    .result-2 = Vertical coordinate
+    .result-3 = Is the point lit?
 exercise-cube-map = Look up a cube map
-    .statement = Where does the direction (s, t, p) = {$direction} meet a cube map? The table says which parts run across and down each face.
-    .face = Which **face** does it meet? How large is its largest part, m, without the sign?
-    .place = Find the **coordinates** on that face: divide each part by m, and map −1…1 to 0…1.
-    .face-hard = Which **face** does it meet? Find m, the magnitude of its component along that face’s axis.
-    .place-hard = Find the **coordinates** on that face, which run from 0 to 1.
-    .exam = Give the face, and the coordinates on it, which run from 0 to 1.
+    .statement = A cube map is looked up with the direction $(s, t, p) = {$direction}$. Find the point at which this direction intersects the cube. For each face, the table gives the component that runs across it and the component that runs down it.
+    .face = The component with the greatest absolute value chooses the **face**. Give the face, and that absolute value $m$.
+    .place = Find the two **coordinates** on that face. Divide each of the table’s two components by $m$, and then map the result from $[-1, 1]$ to $[0, 1]$.
+    .face-hard = Which **face** does the direction intersect? Also give $m$, the absolute value of its component along the axis of that face.
+    .place-hard = Find the two **coordinates** of the intersection on that face. Each runs from 0 to 1.
+    .exam = Give the face, and the two coordinates of the intersection on it. Each runs from 0 to 1.
+exercise-bresenham = Draw a line by Bresenham’s algorithm
+    .statement = Use Bresenham’s algorithm to draw the line from ${$start}$ to ${$end}$. The line extends $Δx$ pixels along $x$, and $Δy$ pixels along $y$. At each step $k$, the sign of the **decision variable** $d$ chooses the next pixel.
+    .begin = Find the initial value of the decision variable, $d = 2Δy - Δx$.
+    .walk = Each step adds 1 to $x$. If $d < 0$, keep $y$ and add $2Δy$ to $d$. Otherwise, add 1 to $y$ and add $2Δy - 2Δx$ to $d$. Complete the table.
+    .statement-hard =
+        Use Bresenham’s algorithm to draw the line from ${$start}$ to ${$end}$. If the line passes exactly midway between two candidate pixels, choose the diagonal step.
 
-## Why a value may be wrong
+        The decision variable $d$ is the signed distance from the midpoint of the next two candidates to the line, measured along the minor axis. It is positive on the side of the diagonal step, and is scaled by twice the line’s extent along the major axis.
+    .statement-exam = Use Bresenham’s algorithm to draw the line from ${$start}$ to ${$end}$. If the line passes exactly midway between two candidate pixels, choose the diagonal step.
+    .begin-hard = Find the initial value of $d$.
+    .walk-hard = Find each of the remaining pixels, and the value of $d$ there.
+    .exam = Complete the list of the line’s pixels.
+exercise-clipping = Clip a line by Liang–Barsky
+    .statement = Use the Liang–Barsky algorithm to clip the line segment from $P_1 = {$start}$ to $P_2 = {$end}$. The window has opposite corners at $(0, 0)$ and ${$corner}$. The point $P(t)$ moves along the segment from $P_1$ at $t = 0$ to $P_2$ at $t = 1$.
+    .rates = Find $p$ and $q$ for each boundary. For the left, right, bottom and top boundaries, $p$ is $-Δx$, $Δx$, $-Δy$ and $Δy$ respectively. $q$ is the distance from the boundary to $P_1$, and is negative if $P_1$ is outside it.
+    .quotients = The line intersects each boundary at $t = q/p$. Find these four values.
+    .ends = The line enters the window through the boundaries with $p < 0$. So $t_0$ is the largest $q/p$ among those, or 0 if that is larger. Likewise, $t_1$ is the smallest $q/p$ among the others, or 1 if that is smaller. Find both, and then the endpoints of the visible part as $(x, y)$.
+    .statement-exam = Clip the line segment from $P_1 = {$start}$ to $P_2 = {$end}$. The window has opposite corners at $(0, 0)$ and ${$corner}$.
+    .rates-hard = $P(t)$ is on the inner side of a boundary when $p \, t \le q$, where $q$ is a signed distance along $x$ or $y$. Find $p$ and $q$ for each boundary.
+    .quotients-hard = Find the value of $t$ at which the line intersects each boundary.
+    .ends-hard = The visible part runs from $t_0$ to $t_1$. Find both values, and the two endpoints as $(x, y)$.
+    .exam = Find the endpoints of the visible part as $(x, y)$. Its start is the one nearer to $P_1$.
+    .result-1 = Start of the visible part
+    .result-2 = End of the visible part
+exercise-transforms = Apply a composite transform
+    .statement = The transforms in the table are applied, in order, to a triangle with a vertex at ${$point}$. Rotation and scaling are about the origin, and a positive angle is counter-clockwise.
+    .statement-hard = The transforms in the table are applied, in order, to a triangle with a vertex at ${$point}$. Rotation and scaling are about the origin, and a positive angle is counter-clockwise. A shear by $k$ takes $(x, y)$ to $(x + ky, y)$.
+    .follow = Give the position of the vertex after each transform, as $(x, y)$.
+    .exam = Give the position of the vertex after the last transform, as $(x, y)$.
+    .result-1 = Final position
+exercise-casteljau = Evaluate a Bézier curve
+    .statement = A Bézier curve has the control points {$points}. Use de Casteljau’s algorithm to find the point on the curve at $t = {$t}$. The control points are level 0.
+    .level = Find the points of **level {$level}**, each as $(x, y)$. Interpolate between each pair of neighbours on the previous level, giving the first the weight $1 - t$ and the second the weight $t$.
+    .statement-exam = A Bézier curve has the control points {$points}. Find the point on the curve at $t = {$t}$.
+    .level-hard = Find the points of **level {$level}**, each as $(x, y)$.
+    .exam = Give the point as $(x, y)$.
+    .result-1 = Point on the curve
+exercise-weights = Find barycentric coordinates
+    .statement =
+        A triangle has the vertices {$vertices}. Find the barycentric coordinates of the point $P$ at the centre of pixel ${$pixel}$.
 
-slip-sign = The size is right, and the sign is not.
-slip-side = The ray is on the wrong side of the normal.
-slip-centre = Pixel centres were taken half a pixel off. In this problem, pixel (x, y) has its centre at (x + {$centre}, y + {$centre}).
-slip-not-unit = The vector was not divided by its length.
-slip-mirror-once = The factor 2 was left out of R.
-slip-no-power = R·V was not raised to the power n.
-slip-no-lamp = The light’s own intensity was left out of the product.
-slip-halfway = This uses N·H, which is Blinn’s. Phong’s model uses R·V.
-slip-light-reversed = L was taken from the light to the surface. It points toward the light.
-slip-weights = The two ends, or their weights, were swapped. The nearer one counts for more.
-slip-farther-wins = The farther surface won. The greater z is nearer.
-slip-bucket-at-end = This is the row where the edge ends. Its bucket is where it begins.
-slip-horizontal = An edge that crosses no scan line goes in no bucket.
-slip-x-at-end = This is x at the edge’s other end.
-slip-slope = This is Δy/Δx. The table holds the change in x for each row: Δx/Δy.
-slip-last-row = This is the last row that the edge crosses. ymax is the y of its end.
-slip-not-advanced = Δx was not added for this row.
-slip-advanced-early = Δx was added once too often. A new edge starts at its own x.
-slip-fill-rule = The pixel at a span’s right end was filled too. It belongs to the neighbour.
-slip-vertex-twice = The shared vertex was counted twice. An edge leaves the table before the row of its ymax.
-slip-unsplit = An interval was not cut where two polygons pass through each other.
-slip-from-surface = The angle was measured from the surface, and not from the normal.
-slip-indices = The two indices were swapped.
-slip-no-sines = The indices were applied to the angle, and not to its sine.
-slip-own-weight = This is the surface’s own coefficient. It has to be multiplied by the parent’s weight.
-slip-no-local = The hit’s local term was left out.
-slip-kr-kt = The glass’s two coefficients were swapped.
-slip-symmetric = The matrix was taken as symmetric. The two factors are equal only if the areas are.
-slip-areas = The ratio of the areas is upside down.
-slip-no-rho = What arrives was not multiplied by the reflectance ρ.
-slip-no-emission = The patch’s own emission was left out.
-slip-newest = This reads values from the same sweep, as Gauss–Seidel does.
-slip-oldest = This reads only the sweep before, as Jacobi does.
-slip-brightest = You chose the patch with the greatest ΔB. The choice is by ΔB times area.
-slip-not-spent = The shooter has nothing left to shoot: its ΔB is 0.
-slip-wrong-factor = This uses the factor from the shooter. A patch gains by its own factor to the shooter.
-slip-not-added = This is only what the patch gains. It adds to what was unshot before.
-slip-column-row = Column and row were swapped.
-slip-texel-centre = Half a texel was not taken off. A texel’s value lies at its centre.
-slip-flipped-t = Rows were counted from the top. t grows upward.
-slip-wrap = The map was wrapped in another way than the one that is given.
-slip-affine = s was interpolated on the screen, with no divide.
-slip-rounded = The quotient was rounded. The texel is its whole part.
-slip-not-climbed = f has left its range, so u has to move, and f with it.
-slip-no-divide = The division by q was left out.
-slip-behind = q is negative, so the point is behind the projector.
-slip-signed-major = The largest part is the largest without its sign.
-slip-axis-sign = The part was taken with the wrong sign for this face.
-slip-not-remapped = This runs from −1 to 1. Halve it, and add a half.
-slip-shadow-reversed = The comparison was reversed, so these are the texels that block the light. One passes if it stores at least d − bias.
-slip-old-denominator = f was corrected by the previous pixel’s cx + d. Use this pixel’s.
-slip-linear-w = w itself was interpolated, and then inverted. It is 1/w that is linear on the screen.
-slip-transposed = The matrix was read down a column. Patch i gathers by the factors along row i.
-slip-indices-no-ray = The two indices were swapped, which gives a sine above 1. A ray that enters a denser medium is always refracted.
-slip-uncovered = The triangle’s colour was given to the samples that it does not cover.
-slip-lost-minus = The first end’s minus sign was lost. Subtracting a negative number adds its size.
-slip-tie = The line did not move when d was exactly 0. It moves when d is 0 or more.
+        {$conventions}
+    .functions = Find the three **edge functions** at $P$. $E_i$ is twice the area of the triangle formed by $P$ and the edge opposite vertex $P_i$. It is negative if the line of that edge separates $P$ from $P_i$.
+    .divide = Divide each $E_i$ by the sum of all three, to get the **barycentric coordinate** $λ_i$.
+    .divide-hard = Find the barycentric coordinates of $P$, where $λ_i$ is the weight of vertex $P_i$.
+    .exam = Give the three coordinates, where $λ_i$ is the weight of vertex $P_i$.
+exercise-coverage = Antialias a pixel by supersampling
+    .statement =
+        A triangle has the vertices {$vertices}. Pixel ${$pixel}$ is divided into ${$across} \times {$across}$ equal squares, with one sample at the centre of each.
+
+        {$conventions} {$fill}
+    .count = How many of the samples in pixel ${$pixel}$ does the triangle cover?
+    .average = The triangle’s linear colour is {$color}, and the background is 0. Average the samples to find the linear colour of the pixel.
+    .average-hard = The triangle’s linear colour is {$color}, and the background is 0. All the samples have equal weight. Find the linear colour of the pixel.
+    .covered = Samples covered
+    .mean = Colour of the pixel
+    .exam = The triangle’s linear colour is {$color}, and the background is 0. All the samples have equal weight. Find the linear colour of the pixel.
+exercise-shadow-look-up = Filter a shadow map lookup
+    .statement = A point is at depth $d = {$depth}$ from the light source, and the shadow bias is {$bias}. The table gives the depths that the shadow map stores in the texels around the point.
+    .compare = Subtract the bias from $d$. A texel passes the test if the result is less than or equal to its stored depth. Count the texels that pass, and find the fraction $S$ of the texels that they make up.
+    .tested = Depth after the bias
+    .lit = Texels that pass
+    .statement-hard =
+        A point is at depth $d = {$depth}$ from the light source, and the shadow bias is {$bias}. The table gives the depths that the shadow map stores in the texels around the point.
+
+        Use percentage-closer filtering with equal weights. Equal depths count as lit.
+    .compare-hard = Find the depth that is compared with the shadow map, the number of texels that pass the test, and the fraction $S$ of the light that reaches the point.
+    .exam = Find the fraction $S$ of the light that reaches the point.
+exercise-tilt = Apply a normal map
+    .statement = At a point on a surface, a normal map holds the colour $c = {$texel}$. The tangent there is $T = {$t}$, the bitangent is $B = {$b}$, and the normal is $N = (0, 0, 1)$. The unit vector toward the light source is $L = {$light}$.
+    .work = Decode the colour as $n = 2c - 1$, which is the normal in **tangent space**. Normalise $n_x T + n_y B + n_z N$ to get the new normal $N'$. Then compute $N' \cdot L$.
+    .statement-hard = At a point on a surface, a normal map holds the colour $c = {$texel}$. The tangent there is $T = {$t}$, the bitangent is $B = {$b}$, and the normal is $N = (0, 0, 1)$. The three channels encode components between −1 and 1 along $T$, $B$ and $N$ respectively. The unit vector toward the light source is $L = {$light}$.
+    .work-hard = Find the tangent-space normal $n$ that the colour encodes, the new unit normal $N'$ in world space, and $N' \cdot L$.
+    .exam = Find $N' \cdot L$, where $N'$ is the unit normal that the normal map gives.
+exercise-slabs = Intersect a ray with a bounding box
+    .statement = A ray starts at the origin and points along $v = {$direction}$, a vector of length {$length}. An axis-aligned box has opposite corners at ${$min}$ and ${$max}$. The parameter $t$ is the **distance** along the ray, and a **slab** is the space between two opposite faces of the box.
+    .each = Normalise $v$ to get the direction $D$, so that the points of the ray are $tD$. For each axis in the table, find the $t$ at which the ray reaches each of the two faces. It enters the slab at the smaller value.
+    .all = The ray enters the box at the largest of the entry values, and leaves it at the smallest of the exit values. Find both. If the exit comes before the entry, the ray misses the box.
+    .each-hard = For each axis in the table, find the $t$ at which the ray enters the slab and the $t$ at which it leaves.
+    .all-hard = Use the slab test to find the $t$ at which the ray enters the box and the $t$ at which it leaves. Give both, even if they show that the ray misses.
+    .exam = Use the slab test to find the $t$ at which the ray enters the box and the $t$ at which it leaves. Give both, even if they show that the ray misses.
+
+## The headings of tables, and the names of blanks
 
 column-value = value
 column-bucket = bucket
-column-from = η₁
-column-into = η₂
-column-incidence = incident
-column-reflection = reflected
-column-refraction = refracted
-column-neighbour = neighbour
+column-from = n₁
+column-into = n₂
+column-incidence = incidence
+column-reflection = reflection
+column-refraction = refraction
+column-neighbour = position
 column-after-sweep = B, sweep {$sweep}
 column-after-shot = ΔB, shot {$shot}
 practice-row = {$heading} {$name}
-matrix-axes = F(i, j): i runs down, and j across
+label-x-of = x of intersection {$point}
+label-intensity-at = Intensity at {$point}
+label-intensity-of = Intensity of pixel {$pixel}
+label-after-polygon = Pixel {$pixel} after {$polygon}
+label-bucket = Bucket of edge {$edge}
+label-of-edge = {$quantity} of edge {$edge}
+label-active-edge = {$quantity} of active edge {$place} in row {$y}
+label-row-pixels = Pixels of row {$y}
+label-in-interval = Interval {$interval}: {$quantity}
+label-reflection = Angle of reflection at intersection {$hit}
+label-refraction = Angle of refraction at intersection {$hit}
+label-ray-weight = Weight of ray {$ray}
+label-ray-returns = Intensity of ray {$ray}
+label-form-factor = F({$i}, {$j})
+label-shooter = Shooting patch in shot {$shot}
+label-texel-weight = Weight of texel {$texel}
+label-at-pixel = {$quantity} at pixel {$x}
+label-at-x = {$quantity} at x = {$x}
+label-at-step = {$quantity} at k = {$k}
+label-of-side = {$quantity} of the {$side} boundary
+label-after-transform = Vertex after transform {$number}
+label-level-point = Point {$i} of level {$level}
+label-tangent-normal = n, in tangent space
 label-slab = Entry into the {$axis} slab
     .exit = Exit from the {$axis} slab
-label-in-interval = Interval {$interval}: {$quantity}
-label-shooter = The shooter of shot {$shot}
-label-of-side = {$quantity} of the {$side} side
-label-after-transform = The corner after transform {$number}
-label-at-step = {$quantity} at k = {$k}
-exercise-bresenham = Draw a line
-    .statement = A line has the ends {$points}. Draw it by Bresenham’s algorithm. Call its length along the longer axis a, and along the other b.
-    .begin = Begin with d = 2b − a.
-    .walk = At each step add 2b to d. If d was 0 or more, also move along the shorter axis and take away 2a.
-    .statement-hard =
-        A line has the ends {$points}. Draw it by Bresenham’s algorithm, from the first end. Where two pixels are equally near, take the one toward the last end.
+label-box = Entry into the box
+    .exit = Exit from the box
 
-        The decision variable d is how far the line passes beyond the midpoint of the next two candidates, times twice its length along the longer axis.
-    .statement-exam = A line has the ends {$points}. Draw it by Bresenham’s algorithm, from the first end. Where two pixels are equally near, take the one toward the last end.
-    .begin-hard = Find the first value of d.
-    .walk-hard = Find each further pixel, and d there.
-    .exam = Complete the list of its pixels.
-exercise-clipping = Clip a line
-    .statement = A line has the ends {$points}. Clip it to the window from (0, 0) to {$corner}, by Liang and Barsky’s method.
-    .rates = For the left, right, bottom and top sides, p is −Δx, Δx, −Δy and Δy in turn. q is how far the first end is inside that side, and is negative if it is outside.
-    .quotients = The line crosses each side at t = q/p. Find these four values.
-    .ends = The line enters the window through the sides with p < 0. So t0 is the largest q/p among those sides, or 0 if that is larger. t1 is the smallest q/p among the others, or 1 if that is smaller. Then find the two ends of what is kept, as (x, y).
-    .statement-exam = A line has the ends {$points}. Clip it to the window from (0, 0) to {$corner}.
-    .rates-hard = The point P(t) runs from the first end at t = 0 to the last at t = 1. It is inside a side where p·t ≤ q, with q a distance in x or y. Find each side’s p and q.
-    .quotients-hard = At which t does the line cross each side?
-    .ends-hard = The part from t0 to t1 is kept. Find t0 and t1, and its two ends as (x, y).
-    .exam = Find the two ends of the part that is kept, as (x, y), in the line’s own direction.
-    .result-1 = first end
-    .result-2 = last end
-exercise-transforms = Follow a corner
-    .statement = The corner {$point} goes through these transforms in turn. A positive turn is counter-clockwise about the origin, and a shear by k adds k·y to x.
-    .follow = Write where it is after each, as (x, y).
-    .exam = Where is it after the last transform? Give it as (x, y).
-    .result-1 = corner
-exercise-casteljau = Find a point of a curve
-    .statement = A Bézier curve has the control points {$points}. Find its point at t = {$t} by de Casteljau’s construction.
-    .level = Level {$level}: go t of the way from each point of the level before to the next. Write each as (x, y).
-    .statement-exam = A Bézier curve has the control points {$points}. Find its point at t = {$t}.
-    .level-hard = Find the points of level {$level}, each as (x, y).
-    .exam = Give the point as (x, y).
-    .result-1 = point
-exercise-weights = Weigh three corners
-    .statement = A triangle has the corners {$corners}. {$conventions} The point P is the centre of pixel {$pixel}.
-    .functions = P and the side opposite corner Pi make a triangle. Ei is twice its area, and is negative if P and Pi are on different sides of that side’s line.
-    .divide = Divide each by their sum.
-    .divide-hard = Find the barycentric coordinates of P. λi is the weight of corner Pi.
-    .exam = Find the barycentric coordinates of P. λi is the weight of corner Pi.
-exercise-coverage = Smooth one pixel
-    .statement = A triangle has the corners {$corners}. {$conventions} Pixel {$pixel} is cut into {$across} × {$across} equal squares, with a sample in the middle of each.
-    .count = How many of its samples does the triangle cover?
-    .average = The triangle’s linear colour is {$color}, and the background’s is 0. What is the pixel’s colour?
-    .covered = samples covered
-    .mean = colour
-    .exam = The triangle’s linear colour is {$color}, and the background’s is 0. All samples count equally. What is the pixel’s linear colour?
-exercise-shadow-look-up = Filter a shadow
-    .statement = A point is at the depth d = {$depth} from the light, and the bias is {$bias}. The table has the shadow map’s texels round it.
-    .compare = A texel lets the light through if d − bias is no more than what it stores. S is the share of them that do.
-    .tested = d − bias
-    .lit = number of texels that pass
-    .statement-hard = A point is at the depth d = {$depth} from the light, and the bias is {$bias}. The table has the shadow map’s texels round it. Use percentage-closer filtering, with equal weights. A tie counts as lit.
-    .compare-hard = Find the depth that is tested, how many texels pass, and the share S of the light that reaches the point.
-    .exam = Find the share S of the light that reaches the point.
-exercise-tilt = Tilt a normal
-    .statement = A normal map holds {$texel} at a point where T = {$t}, B = {$b} and N = (0, 0, 1). The light lies toward L = {$light}.
-    .work = Double the texel and subtract 1 to get (x, y, z). The new normal N′ is xT + yB + zN, scaled to unit length. Then find N′·L.
-    .statement-hard = A normal map holds {$texel} at a point where T = {$t}, B = {$b} and N = (0, 0, 1). Its channels stand for −1 to 1 along T, B and N in turn. The light lies toward L = {$light}.
-    .work-hard = Find the vector (x, y, z) that the texel stands for, the new unit normal N′, and N′·L.
-    .exam = Find N′·L, where N′ is the unit normal that the map gives.
-exercise-slabs = Test a box
-    .statement = A ray leaves the origin along the unit vector {$direction} / {$length}. A box reaches from {$min} to {$max}.
-    .each = For each axis that the ray moves along, find the t of the box’s two faces, the smaller first.
-    .all = The ray enters the box at the last entry, and leaves at the first exit. If it leaves before it enters, it misses.
-    .each-hard = For each axis that the ray moves along, find the t at which it enters that slab and the t at which it leaves.
-    .all-hard = At which t does the slab test have the ray enter the box, and leave it? Give both, even if they show that it misses.
-    .exam = At which t does the slab test have the ray enter the box, and leave it? Give both, even if they show that it misses.
-slip-not-doubled = b is doubled, so that the test against the midpoint needs no halves.
-slip-side-sign = The sign is the wrong way round: the inside of a side is where p·t ≤ q.
-slip-clockwise = That turns the other way. A positive quarter turn takes (x, y) to (−y, x).
-slip-after-gamma = That averages after gamma. Average the linear colours.
-slip-no-bias = That compares d itself. Take the bias away first.
-slip-shadow-share = That is the share that is blocked. S is the share that is lit.
-slip-flipped-green = Green is the wrong way round: above ½ it leans toward B.
-slip-slab-order = That is where the ray leaves. It enters at the smaller t.
+## The figures
+
+figure-rulers = The rulers number the pixels. Pixel 3 extends from 3 to 4.
+figure-incident-ray = incident ray
+figure-reflected-ray = reflected ray
+figure-refracted-ray = refracted ray
+figure-eye = eye
+matrix-axes = F(i, j) is in row i and column j
+figure-four-texels = The four texels around the sample
+figure-span = The span
+figure-pixel = pixel {$x}
+figure-hyperbola = The texture coordinate along the span
+figure-slide = slide
+figure-slide-plane = The plane of the slide
+figure-enlarged-pixel = Pixel {$pixel}, enlarged
+
+## The likely cause of a wrong answer. Students' progress stores these ids, and lists the causes without their problems.
+
+slip-sign = The magnitude is right, but the sign is wrong.
+slip-lost-minus = The minus sign of one of the given numbers was dropped.
+slip-double-negative = A negative number was subtracted as if it were positive. Subtracting a negative number increases the result.
+slip-negative-product = The product of two negative numbers was taken as negative, but it is positive.
+slip-centre = The pixel centres were placed half a pixel off. In this problem, pixel (x, y) has its centre at (x + {$centre}, y + {$centre}).
+slip-not-unit = The vector was not normalised. Divide it by its length.
+slip-mirror-once = The factor 2 was left out of the formula for R.
+slip-no-power = R·V was not raised to the power n, the specular exponent.
+slip-no-lamp = The term was not multiplied by the intensity of the light.
+slip-halfway = The highlight was computed from N·H, as in the Blinn–Phong model. The Phong model uses R·V.
+slip-light-reversed = L was taken to point from the light source to the surface. It points toward the light source.
+slip-weights = The weights t and 1 − t were swapped. The nearer endpoint has the greater weight.
+slip-farther-wins = The farther surface was kept. The surface with the greater z is the nearer one.
+slip-no-depth-test = The new depth was written without the depth test. The buffer keeps its value if that is nearer.
+slip-bucket-at-end = The edge was put in the bucket of the row where it ends, instead of the row where it begins.
+slip-horizontal = An edge that intersects no scan line was put in a bucket. Such an edge is left out of the table.
+slip-x-at-end = x was taken at the end of the edge, instead of at its first scan line.
+slip-slope = The slope was stored instead of its reciprocal. Δx is the change in x divided by the change in y.
+slip-slope-sign = Δx has the wrong sign. Subtract the two endpoints in the same order for x and for y.
+slip-last-row = The last row of the edge was given. ymax is the greater y of its two endpoints.
+slip-not-advanced = Δx was not added to x on moving to this scan line.
+slip-advanced-early = Δx was added once too often. An edge that has just become active keeps the x from the edge table.
+slip-left-edge = A pixel whose centre is exactly on a left edge was left out. Such a pixel is inside.
+slip-right-edge = A pixel whose centre is exactly on a right edge was filled. Such a pixel is outside.
+slip-fill-rule = One pixel too many was filled at the right end of a span. A pixel is filled only if its centre is to the left of the right edge.
+slip-vertex-twice = A vertex that two edges share was counted twice. An edge is removed before the scan line at its ymax is filled.
+slip-unsplit = The interval was not divided where two polygons pass through each other.
+slip-intersection-pixel = The pixel in which the two polygons intersect was put in the wrong interval. It belongs to the side on which its centre lies.
+slip-side = The ray is on the wrong side of the normal.
+slip-from-surface = The angle was measured from the surface instead of from the normal.
+slip-indices = The two refractive indices were swapped.
+slip-indices-no-ray = The two refractive indices were swapped, which gives a sine above 1. A ray that enters a denser medium is always refracted.
+slip-no-sines = The ratio of the refractive indices was applied to the angle instead of to its sine.
+slip-own-weight = The coefficient of the surface was not multiplied by the weight of the parent ray.
+slip-no-local = The local term at the hit was left out.
+slip-child-weight = A child ray’s intensity was multiplied by its weight instead of by the surface’s reflection or transmission coefficient.
+slip-kr-kt = The reflection and transmission coefficients of the glass were swapped.
+slip-symmetric = The matrix was assumed to be symmetric. The form factors between two patches are equal only if their areas are equal.
+slip-areas = The ratio of the two areas was inverted.
+slip-no-rho = The incoming light was not multiplied by the reflectance ρ.
+slip-no-emission = The patch’s own emission was left out.
+slip-newest = Values from the current sweep were used, as in the Gauss–Seidel method. The Jacobi method uses only the previous sweep.
+slip-oldest = Only values from the previous sweep were used, as in the Jacobi method. Gauss–Seidel uses each new value at once.
+slip-transposed = The form factors were read down a column. Patch i gathers light with the form factors in row i.
+slip-brightest = The patch with the greatest ΔB was chosen. The choice depends on the unshot power, which is ΔB times the area.
+slip-not-spent = The ΔB of the shooting patch was not reset to 0.
+slip-wrong-factor = The form factor from the shooting patch was used. The formula needs the form factor from the receiving patch to the shooting one.
+slip-not-added = The light received in this shot was not added to the patch’s earlier ΔB.
+slip-column-row = The column and the row were swapped.
+slip-texel-centre = Half a texel was not subtracted. The value of a texel belongs to its centre.
+slip-flipped-t = The rows were counted from the top, but t increases upward.
+slip-wrap = A different wrap mode was used from the one in the problem.
+slip-fractions-swapped = The horizontal fraction α and the vertical fraction β were swapped.
+slip-opposite-texel = The texel was given the weight of the diagonally opposite one. The nearest texel has the greatest weight.
+slip-span-centre = The pixel was sampled half a pixel off. In this problem, pixel x is sampled at x + {$centre}.
+slip-affine = s was interpolated linearly on the screen, without perspective correction.
+slip-linear-w = w was interpolated and then inverted. On the screen 1/w is linear, but w is not.
+slip-rounded = The quotient was rounded to the nearest integer, but it must be rounded down.
+slip-not-climbed = The remainder f left its range, but u and f were not adjusted.
+slip-old-denominator = f was adjusted by the previous pixel’s cx + d instead of this pixel’s.
+slip-no-divide = The coordinate was not divided by q.
+slip-behind = The sign of q was not checked. A point with a negative q is behind the projector.
+slip-signed-major = The components were compared with their signs. The face is chosen by the greatest absolute value.
+slip-axis-sign = The component was taken with the opposite sign to the one that the table gives for this face.
+slip-not-remapped = The coordinate was left in the range from −1 to 1. Add 1 and halve the result.
+slip-not-doubled = A factor 2 was left out. The decision variable uses 2Δx and 2Δy, so that it is always an integer.
+slip-tie = The diagonal step was not taken when d was exactly 0. It is taken whenever d ≥ 0.
+slip-side-sign = The sign is reversed. A point is on the inner side of a boundary when p·t ≤ q.
+slip-clockwise = The rotation was made in the wrong direction.
+slip-pixel-transposed = The two coordinates of the pixel were swapped. The first is its column x, and the second is its row y.
+slip-uncovered = The triangle’s colour was given to the samples that it does not cover.
+slip-after-gamma = The samples were averaged after gamma correction. Average the linear colours instead.
+slip-bias-added = The bias was added to the depth instead of being subtracted.
+slip-no-bias = The depth was compared with the shadow map before the bias was subtracted.
+slip-shadow-reversed = The comparison was reversed, so the texels that block the light were counted.
+slip-shadow-share = The fraction of the light that is blocked was given. S is the fraction that reaches the point.
+slip-flipped-green = The green channel was inverted. A value above 0.5 tilts the normal toward B.
+slip-tangents-swapped = T and B were swapped. The first component lies along T, and the second along B.
+slip-ray-not-unit = The direction of the ray was not normalised, so t is not a distance.
+slip-slab-order = The entry and the exit were swapped. The ray enters a slab at the smaller t.

@@ -80,16 +80,6 @@ practice-form = Type a number, such as −0.75 or 3/4.
     .angle = Type an angle in degrees, or a dash for none.
     .list = Type {$count} numbers, with commas between.
 practice-working = Your working
-practice-conventions = {$way ->
-        [up] y goes up,
-       *[down] y goes down,
-    } {$centre ->
-        [whole] and pixel centres are at whole numbers.
-       *[half] and pixel centres are at x + 0.5 and y + 0.5.
-    } {$way ->
-        [up] A centre on a left or bottom edge is inside.
-       *[down] A centre on a left or top edge is inside.
-    }
 practice-patch = Patch {$i}
 practice-yes = yes
 practice-no = no

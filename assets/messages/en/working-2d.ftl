@@ -1,48 +1,47 @@
-## The ends of a line
+## What each line means in the working of the exercises in two dimensions. See working-raster.ftl for the style.
 
 working-line =
-    .first = The line’s first end.
-    .last = The line’s last end.
+    .first = start of the line
+    .last = end of the line
 
 ## Bresenham’s algorithm
 
 working-bresenham =
-    .a = The line’s length along its longer axis.
-    .b = The line’s length along its shorter axis.
-    .first-decision = The first value of the decision variable.
-    .coordinate = {$axis} moves one pixel toward the last end if the previous d is 0 or more, and otherwise stays.
-    .decision = Each step adds 2b to the decision variable. A step that moves along the shorter axis also subtracts 2a.
+    .extent = Find the extent of the line along each axis.
+    .first-decision = The major axis is {$major}, so the decision variable starts at 2Δ{$minor} − Δ{$major}. Its sign tells on which side of the midpoint M the line passes.
+    .coordinate = If the previous d is 0 or more, the line has reached the midpoint M, so {$minor} moves one pixel toward the end. Otherwise {$minor} stays the same.
+    .decision = Every step adds 2Δ{$minor} to d, and a step that changes {$minor} also subtracts 2Δ{$major}. The new d tests the line against the next midpoint M.
 
 ## Liang–Barsky clipping
 
 working-clipping =
-    .low = The window’s bottom left corner.
-    .high = The window’s top right corner.
-    .delta = The change in {$axis} from the first end to the last.
-    .p = How fast the line moves outward across the {$side} side. It is negative if the line enters there.
-    .q = How far the first end is inside the {$side} side. It is negative if that end is outside.
-    .r = The t at which the line crosses the {$side} side.
-    .entry = The visible part begins at the last entry: the largest of 0 and the q/p of the sides with p < 0.
-    .exit = The visible part ends at the first exit: the smallest of 1 and the q/p of the other sides.
-    .point = Putting t into the line’s parametric equation gives one end of the visible part.
+    .low = bottom left corner of the window
+    .high = top right corner of the window
+    .delta = Find the change in {$axis} from P₁ to P₂.
+    .p = p is the rate at which the line moves outward across the {$side} boundary. It is negative if the line enters there.
+    .q = q is the distance from the {$side} boundary to P₁. It is negative if P₁ is outside that boundary.
+    .r = The line intersects the {$side} boundary where p·t = q.
+    .entry = The visible part begins at the last entry. Take the largest t among the boundaries with p < 0, or 0 if that is larger.
+    .exit = The visible part ends at the first exit. Take the smallest t among the other boundaries, or 1 if that is smaller.
+    .point = Substitute t into the parametric equation of the line to get an endpoint of the visible part.
 
 ## Transforms
 
 working-transforms =
-    .corner = The corner before any transform.
-    .offset = The translation vector.
-    .factor = The scale factor along this axis.
-    .shear-factor = The shear factor.
+    .vertex = original vertex
+    .offset = translation vector
+    .factor = scale factor
+    .shear-factor = shear factor
     .translate = A translation adds its vector to the point.
-    .counter-clockwise = A rotation by 90° is counter-clockwise, and takes (x, y) to (−y, x).
-    .clockwise = A rotation by −90° is clockwise, and takes (x, y) to (y, −x).
+    .counter-clockwise = A rotation by 90° is counter-clockwise, and takes (x, y) to (−y, x).
+    .clockwise = A rotation by −90° is clockwise, and takes (x, y) to (y, −x).
     .scale = Scaling multiplies each coordinate by its own factor.
-    .shear = A shear adds k times y to x, and leaves y as it is.
+    .shear = A shear adds k times y to x, and leaves y unchanged.
 
-## De Casteljau’s construction
+## De Casteljau’s algorithm
 
 working-casteljau =
-    .t = The parameter of the point on the curve.
-    .control-point = A control point.
-    .blend = The point that is t of the way between two neighbours of the level before. The raised number is the level.
-    .last = The last level has one point, which is the point of the curve at t.
+    .t = parameter of the point on the curve
+    .control-point = control point
+    .blend = Interpolate between two neighbouring points of the previous level. The superscript is the level.
+    .last = Interpolate once more. The only point of the last level is the point on the curve.

@@ -1,39 +1,41 @@
-## A shadow map’s look-up
+## What each line means in the working of the exercises on today's renderers. See working-raster.ftl for the style.
+
+## A shadow map’s lookup
 
 working-shadow =
-    .depth = The point’s depth from the light.
+    .depth = depth of the point from the light source
     .bias-name = bias
-    .bias = The allowance that keeps a surface from shadowing itself.
-    .biased = The depth that is compared with the shadow map.
-    .stored = The depth that texel {$texel} stores.
-    .outcome = Take the table’s texels in turn. One passes, and counts 1, if d′ = d − bias is no more than the depth z that it stores.
-    .total = The number of texels that are compared.
-    .passing = The number of texels that let the light through.
-    .fraction = The fraction of the light that reaches the point.
+    .bias = allowance against self-shadowing
+    .biased = Subtract the bias, which moves the point a little toward the light source.
+    .stored = depth stored in a texel
+    .outcome = Test the texels in turn. Count 1 if d′ is less than or equal to the stored depth z, and 0 otherwise.
+    .total = number of texels tested
+    .passing = Add up the results to count the texels that pass.
+    .fraction = The fraction of the texels that pass is the fraction of the light that reaches the point.
 
 ## A normal map
 
 working-tilt =
-    .texel = The colour that the normal map holds at the point.
-    .tangent = The tangent.
-    .bitangent = The bitangent.
-    .normal = The normal of the flat surface.
-    .light = The unit vector toward the light.
-    .decoded = Mapping each channel of the texel c from [0, 1] to [−1, 1] gives (x, y, z), the normal in tangent space.
-    .world = The same vector in world space: x along T, y along B and z along N.
-    .length = Its length, which is close to 1.
-    .unit = The new normal, scaled to unit length.
-    .cosine = The cosine of the angle between the new normal and the light.
+    .texel = colour in the normal map
+    .tangent = tangent
+    .bitangent = bitangent
+    .normal = original normal
+    .light = unit vector toward the light source
+    .decoded = Map each channel of the colour from [0, 1] to [−1, 1] to get the normal n in tangent space.
+    .world = Transform n to world space. Its three components lie along T, B and N respectively.
+    .length = Find the length of this vector, which is close to 1.
+    .unit = Divide by the length to get the new unit normal.
+    .cosine = The dot product is the cosine of the angle between the new normal and L.
 
 ## The slab test
 
 working-slabs =
-    .aim = The {$axis} component of the vector along the ray.
-    .length = The length of the vector along the ray.
-    .origin = The {$axis} of the ray’s origin.
-    .face = The {$axis} of one face of the box.
-    .direction = The ray’s unit direction D is the given vector v divided by its length.
-    .enters = From its origin O, the ray enters the {$axis} slab at the smaller {$axis} if {$axis} is increasing, and otherwise at the greater.
-    .leaves = The ray leaves the {$axis} slab through its other face.
-    .last-entry = The ray is in the box only once it has entered every slab.
-    .first-exit = The ray is out of the box as soon as it leaves any slab. If that is before the last entry, it misses.
+    .aim = component of the vector along the ray
+    .length = length of that vector
+    .origin = coordinate of the ray’s origin
+    .face = coordinate of a face of the box
+    .direction = Divide v by its length to get the unit direction D, so that t measures distance.
+    .enters = The ray enters the {$axis} slab through the face with the smaller {$axis} if {$axis} increases along it, and otherwise through the face with the greater {$axis}.
+    .leaves = The ray leaves the {$axis} slab through the opposite face.
+    .last-entry = The ray is inside the box only when it has entered every slab.
+    .first-exit = The ray leaves the box as soon as it leaves any slab. If that happens before the last entry, the ray misses the box.

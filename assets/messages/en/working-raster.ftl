@@ -1,77 +1,90 @@
-## What each line means in the working of the exercises on shading and rasterising
+## What each line means in the working of the exercises on shading and rasterising. These are plain text, with no-break
+## spaces inside formulas. A given's meaning is a short phrase. A hint shows the others, so none gives an answer away.
 
-working-corner = The {$axis} of corner {$corner}.
-working-pixel-centre = The {$axis} of the centre of pixel {$pixel}.
+working-vertex = coordinate of vertex {$vertex}
+working-pixel-centre = The pixel is sampled at its centre.
 working-scan-line = The scan line of row {$y} passes through the centres of its pixels.
-working-crossing = The scan line crosses the edge from {$from} to {$to}. Go the same share of the way in x as in y.
-working-depth-slope = The change in the depth of {$polygon} for each unit of {$axis}.
+working-depth-slope = The depth of {$polygon} changes by this much for each unit of {$axis}.
 
 working-phong = The intensity is the sum of the three terms.
-    .normal = The unit normal of the surface.
-    .light = The direction toward the light.
-    .eye = The direction toward the eye.
-    .ka = The ambient coefficient.
-    .kd = The diffuse coefficient.
-    .ks = The specular coefficient.
-    .n = The specular exponent.
-    .ia = The intensity of the ambient light.
-    .il = The intensity of the lamp.
-    .length = The length of the given direction.
-    .unit = Divide each component by the length, to get a unit vector.
-    .facing = The cosine of the angle between N and L. Multiply them component by component, and add.
-    .mirror = L mirrored in the normal: its part along N stays, and the rest changes sign.
-    .cosine = The cosine of the angle between R and V. Multiply them component by component, and add.
-    .ambient = The ambient term does not depend on any direction.
-    .diffuse = The diffuse term follows Lambert’s cosine law, and is scaled by the lamp’s intensity.
-    .specular = Raise R·V to the power n first, and then multiply.
+    .normal = unit normal
+    .light = direction toward the light source
+    .eye = direction toward the eye
+    .ka = ambient reflection coefficient
+    .kd = diffuse reflection coefficient
+    .ks = specular reflection coefficient
+    .n = specular exponent
+    .ia = intensity of the ambient light
+    .il = intensity of the light source
+    .length = Find the length of the given direction.
+    .unit = Divide each component by the length to get a unit vector.
+    .facing = The dot product is the cosine of the angle between N and L. Multiply corresponding components, and add the products.
+    .mirror = R is the reflection of L about the normal. The component along N is kept, and the others change sign.
+    .cosine = The dot product is the cosine of the angle between R and V. Multiply corresponding components, and add the products.
+    .power = Raise the cosine to the power of the specular exponent.
+    .ambient = The ambient term is the ambient intensity times its coefficient.
+    .diffuse = By Lambert’s law, the diffuse term is the product of the light source’s intensity, the diffuse coefficient and N·L.
+    .specular = Multiply that power by the light source’s intensity and by the specular coefficient.
 
-working-gouraud = Interpolate along the span: go the same share of the way from Ia to Ib as the pixel’s centre is from xa to xb.
-    .corner = The intensity at corner {$corner}.
-    .edge = Interpolate along the edge from {$from} to {$to}: go the same share of the way in intensity as in y.
+working-gouraud = Interpolate between the intensities at a and b, with the weights 1 − t and t.
+    .vertex = intensity at vertex {$vertex}
+    .edge-fraction = The scan line intersects the edge a fraction t of the way from {$from} to {$to}.
+    .intersection = Interpolate x between the two vertices, with the weights 1 − t and t.
+    .edge = Interpolate the intensity between the two vertices, with the weights 1 − t and t.
+    .span-fraction = The centre of the pixel is a fraction t of the way from a to b.
 
-working-zbuffer = Compare the depth of {$polygon} with what the buffer held. The greater z is nearer, so it is kept.
-    .first = The depth of {$polygon} at its first pixel. Start at corner {$corner}, and follow the plane to the pixel’s centre.
-    .step = Take the depth of {$polygon} at the neighbouring pixel {$from}, and add its change for one unit of {$axis}.
+working-zbuffer = The depth test compares the new depth with the one in the buffer ZB, and keeps the greater, which is nearer. The superscript counts the rectangles drawn.
+    .first = Find the depth of {$polygon} at its first pixel. Start at vertex {$vertex}, and add the change in depth Δz for the distance moved along each axis.
+    .step = Take the depth of {$polygon} itself at the neighbouring pixel, even if it is hidden there, and add the change in depth for one step in {$axis}.
 
-working-edge-table = Edge {$edge} goes in the bucket of the first row whose scan line it crosses. If it crosses none, it goes in no bucket.
-    .scan-line = The first scan line that edge {$edge} crosses runs through the pixel centres of its bucket’s row.
-    .x = Start at {$corner}, and follow edge {$edge} to its first scan line. Each unit of y adds Δx.
-    .dx = The change in x along edge {$edge} from one row to the next: its change in x, divided by its change in y.
-    .ymax = The greater y of the two ends of edge {$edge}.
+working-edge-table = Edge {$edge} goes in the bucket of the first row whose scan line it intersects. An edge that intersects no scan line is left out.
+    .scan-line = The first scan line of edge {$edge} passes through the pixel centres of its bucket’s row.
+    .x = Follow edge {$edge} from {$vertex} to its first scan line. Each unit of y adds Δx to x.
+    .dx = Δx is the reciprocal of the slope of edge {$edge}. Divide the change in x by the change in y.
+    .ymax = Take the greater y of the two endpoints of edge {$edge}.
 
-working-active-edges = Pair the active edges from the left, and fill row {$y} from the first to the last pixel of each span. A span is empty if its last pixel comes before its first.
-    .given = The {$field} of edge {$edge} in the edge table.
-    .enter = Edge {$edge} is in bucket {$y}, so it becomes active with the x in its box. Δx is not added yet.
-    .advance = Edge {$edge} has not reached its ymax, so it stays active. Add its Δx to its x in the row before.
-    .copy = Edge {$edge} is number {$place} in order of x. Its {$field} is the same in every row.
-    .first = The first pixel of span {$span} is the first whose centre is on the left edge or past it.
-    .last = The last pixel of span {$span} is the last whose centre is before the right edge. A centre on that edge is outside.
+working-active-edges = Pair the active edges from left to right. Each pair bounds a span of row {$y}, which is filled from its first pixel to its last.
+    .given = from the entry of edge {$edge}
+    .enter = Edge {$edge} is in bucket {$y}, so it becomes active with the x from the edge table. The superscript is the row.
+    .advance = Edge {$edge} has not reached its ymax, so it stays active. Add Δx to its x in the previous row. The superscript is the row.
+    .copy = In order of x, active edge {$place} is {$edge}. Its {$field} is the same in every row.
+    .first = Span {$span} begins with the first pixel whose centre is on the left edge or to the right of it.
+    .last = Span {$span} ends with the last pixel whose centre is to the left of the right edge. A centre exactly on that edge is outside.
 
-working-intervals = Interval {$interval} runs from its first pixel to its last.
-    .width = The width of the picture in pixels.
-    .left = The first pixel of {$polygon} is the first whose centre is on its left edge or past it.
-    .right = The last pixel of {$polygon} is the last whose centre is before its right edge.
-    .start = The first interval begins with the row’s first pixel.
-    .next = An interval begins just after the last pixel of the one before.
-    .border = No edge is left, so the interval runs to the end of the row.
+working-intervals = Interval {$interval} contains the pixels from its first to its last.
+    .width = number of pixels in the row
+    .left = {$polygon} begins with the first pixel whose centre is on its left edge or to the right of it.
+    .right = {$polygon} ends with the last pixel whose centre is to the left of its right edge.
+    .start = The first interval begins with the first pixel of the row.
+    .next = The interval begins just after the last pixel of the previous one.
+    .border = There are no more edges, so the interval extends to the end of the row.
     .ends = The interval ends with the last pixel of {$polygon}.
-    .begins = The interval ends just before {$polygon} begins.
-    .crossing = The x at which {$first} and {$second} have the same depth. Set their two depths equal, and solve for x.
-    .passes = The interval ends with the last centre before {$second} passes in front of {$first}.
-    .covers = This is 1 if {$polygon} lies over interval {$interval}, and 0 if not. Any pixel of the interval will do, so test its last.
-    .count = Count the polygons that lie over interval {$interval}.
-    .depth = The depth of {$polygon} at the centre of the interval’s last pixel, found from its first corner and its slope a.
-    .seen = The greatest z is nearest, and any one pixel of the interval shows which that is. With no polygon, the background is seen.
+    .begins = The interval ends just before the first pixel of {$polygon}.
+    .overlap = Find the depth of {$polygon} at the left edge of {$other}, where the two begin to overlap.
+    .gap = Where they begin to overlap, {$first} is in front of {$second} by the gap g.
+    .intersection = Each unit of x narrows the gap by the difference of the two depth increments Δz. The rectangles intersect where the gap reaches 0.
+    .passes = The interval ends with the last pixel whose centre is to the left of the intersection.
+    .covers = Count 1 if {$polygon} covers interval {$interval}, and 0 otherwise. It is enough to test one pixel, such as the last.
+    .count = Count the polygons that cover interval {$interval}.
+    .depth = Find the depth of {$polygon} at the centre of the interval’s last pixel, from its first vertex and its depth increment Δz.
+    .seen = The polygon with the greatest z is visible throughout the interval. If no polygon covers the interval, the background is visible.
 
-working-weights = The weight of {$corner} is the share of the whole area that lies opposite it.
-    .function = The cross product of the side from {$from} to {$to} with the vector from {$from} to P is twice their signed area.
-    .sum = The three add up to twice the area of the whole triangle.
+working-weights = The weight of a vertex is the fraction of the triangle’s area that lies opposite it.
+    .vertex = vertex of the triangle
+    .centre = P is the centre of pixel {$pixel}.
+    .vectors = Let a be the vector along the opposite edge, and b the vector from the start of that edge to P.
+    .function = The cross product of a and b is twice the signed area of the triangle that they span.
+    .sum = The three edge functions add up to twice the area of the whole triangle.
 
-working-coverage = The pixel’s colour is the mean of its N samples. The n covered ones have the triangle’s colour, and the others add 0.
-    .sample = The pixel begins at {$axis} = {$border}. The samples lie in the middle of its small squares, and this is the {$axis} of number {$number}.
-    .crossing = Where the edge from {$from} to {$to} crosses row {$number} of the samples.
-    .row = Count the samples of row {$number} that are inside. One on a left edge is inside, and one on a right edge is not.
-    .missed = Row {$number} of the samples passes the triangle by.
+working-coverage = The colour of the pixel is the mean of its N samples. The n covered samples have the triangle’s colour, and the others are 0.
+    .sample = The pixel begins at {$axis} = {$border}, and the samples are at the centres of its small squares.
+    .slope = Along edge {$edge}, x changes by this much for each unit of y.
+    .intersection = {$side ->
+        [l] Find where the left edge, {$edge}, intersects each row of samples.
+       *[r] Find where the right edge, {$edge}, intersects each row of samples.
+    }
+    .row = In each row, count the samples that lie between the left and the right intersection.
+    .missed = This row of samples does not intersect the triangle.
     .count = Add up the covered samples of all the rows.
-    .samples = The number of samples in a pixel.
-    .color = The linear colour of the triangle.
+    .samples = number of samples in a pixel
+    .color = linear colour of the triangle

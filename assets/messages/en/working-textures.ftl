@@ -1,52 +1,49 @@
-## What each line of working means in the exercises on textures. A hint shows these too, so none gives an answer away.
+## What each line means in the working of the exercises on textures. See working-raster.ftl for the style.
 
 working-texels =
-    .coordinate = A texture coordinate of the sample.
-    .position = Scale the coordinate to texels. Then subtract a half, so that the texels’ centres fall on whole numbers.
-    .index = {$axis ->
-        [across] Round down for the column to the left of the sample.
-       *[up] Round down for the row below the sample.
+    .coordinate = texture coordinate of the sample
+    .position = Convert each coordinate to texels, and subtract a half so that the texel centres fall on integers.
+    .index = Round down to get the column i and the row j of the lower left texel, before wrapping.
+    .fraction = The sample lies α to the right of the centre of texel A, and β above it.
+    .first = Wrap the column and the row to get texel A. {$wrap ->
+        [clamp] Clamping replaces an index outside the texture by the nearest one inside it.
+        [mirror] A mirrored texture repeats every 16 texels, and the second 8 are in reverse order.
+       *[repeat] For a repeating texture, take each index modulo 8.
     }
-    .fraction = {$axis ->
-        [across] How far the sample is from the left centres toward the right ones.
-       *[up] How far the sample is from the lower centres toward the upper ones.
-    }
-    .first = The lower left texel, as (column, row). {$wrap ->
-        [clamp] Clamping replaces an index outside the map by the nearest one inside it.
-        [mirror] A mirrored map repeats every 16 texels, and the second 8 of them run backwards.
-       *[repeat] A repeating map takes each index modulo 8.
-    }
-    .right = The lower right texel is in the same row and the next column, which is wrapped if it is outside the map.
-    .above = The upper left texel is in the same column and the next row, which is wrapped if it is outside the map.
-    .last = The upper right texel has the column of the lower right one, and the row of the upper left one.
-    .weight = A texel’s weight is the area of the rectangle between the sample and the opposite centre, so a nearer texel counts for more.
+    .right = Texel B is in the same row as A and in the next column, which is wrapped if it is outside the texture.
+    .above = Texel C is in the same column as A and in the next row, which is wrapped if it is outside the texture.
+    .last = Texel D is in the column of B and the row of C.
+    .weight = The weight of a texel is the area of the shaded rectangle, between the sample and the centre of the opposite texel.
 working-perspective =
-    .start = The value of {$name} where the span begins.
-    .end = The value of {$name} where the span ends.
-    .step = {$name} is linear on the screen, so it changes by the same step from each pixel to the next.
-    .half-step = The first pixel is sampled half a pixel into the span, so add half a step.
-    .no-step = The first pixel is sampled exactly where the span begins.
-    .next = Add one step to the value at the pixel before. This is the same as interpolating between the ends.
+    .at-start = value at the start of the span
+    .at-end = value at the end of the span
+    .ends = Compute {$name} at the start a and the end b of the span.
+    .step = {$name} is linear on the screen, so it changes by the same increment from each pixel to the next.
+    .half-step = The first pixel is sampled half a pixel from the start of the span, so add half the increment.
+    .no-step = The first pixel is sampled exactly at the start of the span.
+    .next = Add the increment to the value at the previous pixel. This gives the same result as interpolating between the ends.
     .divide = Dividing s/w by 1/w cancels w, and leaves the perspective-correct s.
 working-hyperbolic =
-    .coefficient = A coefficient of the quotient (ax + b)/(cx + d).
-    .first-denominator = The denominator cx + d, with x = 0.
-    .first-texel = At x = 0 the numerator is b. The texel is the quotient rounded down.
-    .first-remainder = The remainder is what that division leaves of the numerator.
+    .coefficient = given coefficient
+    .first-denominator = Put x = 0 into the denominator.
+    .first-texel = At x = 0 the numerator is b. Divide, and round down to get the texel.
+    .first-remainder = The remainder is the part of the numerator that the division leaves over.
     .denominator = The denominator changes by c from each pixel to the next.
-    .trial = If u stayed as it was, one step in x would add a − uc to the remainder.
-    .texel = u stays if that remainder is at least 0 and less than cx + d. Otherwise u moves up for a remainder that is too large, or down for a negative one, until it is in range.
-    .remainder = Each move of u up takes the new cx + d from the remainder, and each move down adds it.
+    .increment = First suppose that u does not change. One step in x then changes the remainder by Δf.
+    .trial = Add this change to the previous remainder.
+    .texel = The remainder must be at least 0 and less than cx + d. Raise u by 1 for each cx + d that must be subtracted to achieve this, or lower it by 1 for each that must be added.
+    .change = u has changed by just enough to bring the remainder back into its range.
+    .remainder = Adjust the remainder by the new cx + d for each texel that u has moved.
 working-projector =
-    .point = A coordinate of the point in the world.
-    .entry = The entry of {$matrix} in row {$row} and column {$column}.
-    .product = Multiply row {$row} of {$matrix} by the point, entry by entry, and add the products. The point’s fourth coordinate is 1.
-    .divide = Dividing by q gives the coordinate on the slide.
+    .point = world coordinate of the point
+    .entry = entry in row {$row} of {$matrix}
+    .product = Take the dot product of row {$row} of {$matrix} with the point, whose fourth coordinate is 1.
+    .divide = Divide by q to get the coordinate on the slide.
     .lit = lit
-    .test = The point is lit only if it is in front of the projector, where q is positive, and both of its coordinates on the slide are between 0 and 1.
+    .test = The point is lit only if it is in front of the projector, where q is positive, and both of its coordinates are between 0 and 1.
 working-cube-map =
-    .component = A component of the direction.
-    .face = The component of the greatest magnitude chooses the axis: x for s, y for t, and z for p. Its sign chooses between that axis’s two faces.
-    .major = m is the magnitude of the component that chose the face.
-    .minor = The component that runs “{$column}” on this face, with the sign that the face’s row of the table gives it.
-    .coordinate = Dividing by m gives a number from −1 to 1. Add 1 and halve it, so that it runs from 0 to 1.
+    .component = component of the direction
+    .face = The component with the greatest absolute value chooses the axis, where s, t and p stand for x, y and z. Its sign chooses between the two faces on that axis.
+    .major = m is the absolute value of the component that chose the face.
+    .minor = Look up the component and its sign in the table, in the row of this face and the column “{$column}”.
+    .coordinate = Dividing by m, the greatest absolute component, gives a number between −1 and 1. Add 1 and halve the result to map it to the range from 0 to 1.

@@ -1,381 +1,481 @@
-## Each exercise's title, statement and prompts. All but the titles are Markdown.
+## Each exercise's title, statement and prompts. All but the titles and the labels are Markdown.
+## The hard and exam levels use a message's `-hard` twin if it has one, which names no formula or step.
 
-exercise-phong = 计算一点的光照
-    .statement =
-        表面的法向量为 N = (0, 0, 1)。光源位于方向 {$light}，视点位于方向 {$eye}。
-
-        $k_a$ = {$ka}，$k_d$ = {$kd}，$k_s$ = {$ks}，$n$ = {$n}。环境光 $I_a$ = {$ia}，光源 $I_l$ = {$il}。
-
-        $$I = k_a I_a + I_l \, (k_d \, N \cdot L + k_s (R \cdot V)^n)$$
-    .unit = 把两个方向化为**单位向量** L 和 V，各填三个数。
-    .mirror = 求 N·L，再求 L 关于法向量的镜像 $R = 2 (N \cdot L) N - L$，填三个数。
-    .terms = 求 R·V，再求**三项**的值，各项都要乘上光强。
-    .sum = 把三项相加。
-    .statement-hard =
-        表面的法向量为 N = (0, 0, 1)。光源位于方向 {$light}，视点位于方向 {$eye}。
-
-        $k_a$ = {$ka}，$k_d$ = {$kd}，$k_s$ = {$ks}，$n$ = {$n}。环境光 $I_a$ = {$ia}，光源 $I_l$ = {$il}。
-
-        采用 Phong 光照模型（不是 Blinn 的改进形式），不计光的衰减。
-    .mirror-hard = 求 N·L，以及反射光方向的单位向量 R。
-    .terms-hard = 求 R·V，以及光强中的环境光、漫反射和镜面反射分量。
-    .unit-hard = 求指向光源的单位向量 L 和指向视点的单位向量 V。
-    .sum-hard = 求视点看到的光强 I。
-    .exam = 求视点看到的光强 I。
-exercise-gouraud = 光强插值
-    .statement =
-        三角形的顶点为 {$corners}，光强依次为 {$levels}。
-
-        用 Gouraud 方法为第 {$y} 行着色。
-
-        {$conventions}
-    .cross = 第 {$y} 行的扫描线与左边（xa）、右边（xb）各交于何处？
-    .edges = 沿**两条边**插值，求交点处的光强 Ia 和 Ib。
-    .span = 沿**区段**在 Ia 与 Ib 之间插值，求这些像素中心的光强。
-    .edges-hard = 求这两个交点处的光强 Ia 和 Ib。
-    .span-hard = 求下列各像素的光强。
-    .exam = 求下列各像素的光强。
-exercise-zbuffer = 填写深度缓冲
-    .paper = 依次对每个矩形，写出绘制之后它所覆盖的各像素在缓冲中的值。其余格子留空。
-    .statement =
-        依次绘制下列平面矩形。顶点为 (x, y, z)，**z 越大越近**。
-
-        {$corners}
-
-        {$conventions}
-    .draw = 绘制 **{$polygon}**。对它覆盖的每个像素，写出绘制之后缓冲中的值。
-    .before = 绘制之前
-exercise-edge-table = 建立边表
-    .paper = 写出每条边所在的桶及其结点；不入桶的边画一横线。
-    .statement =
-        为多边形 {$corners} 建立边表。
-
-        每个结点存放：边与第一条扫描线交点的 x、每行的增量 Δx、边的最大 y。
-
-        {$conventions}
-    .sort = 每条边放入它穿过的第一行的**桶**。不入桶的边填“-”。
-    .fill = 填写**桶 {$y}** 中的各个结点。
-    .sort-hard = 每条边应放入哪个**桶**？不入桶的边填“-”。
-exercise-active-edges = 用活化边表扫描
-    .paper = 对每一行，按 x 的顺序写出活化边，再写出被填充像素的 x。
-    .statement =
-        根据边表逐行填充多边形 {$corners}。
-
-        {$conventions}
-    .row = {$level ->
-        [hard] 第 **{$y}** 行：按 x 的顺序写出活化边，再点击或输入被填充的像素。
-       *[easy] 第 **{$y}** 行：写出每条活化边的 x，再点击或输入被填充的像素。
+statement-conventions = {$way ->
+        [up] $y$ 轴向上，
+       *[down] $y$ 轴向下，
+    }{$centre ->
+        [whole] 像素 $(x, y)$ 的中心就是点 $(x, y)$。
+       *[half] 像素 $(x, y)$ 的中心位于 $(x + 0.5, y + 0.5)$。
     }
-    .exam = 写出每一行被填充像素的 x，如 2–4, 7。
-exercise-intervals = 把一行分成区间
-    .paper = 在每条边处，以及另一个矩形穿到最前面之处把这一行切开。从左到右写出每个区间的像素、其上的多边形个数和可见的多边形。
-    .statement =
-        第 {$y} 行从 x = 0 起共有 {$width} 个像素，它穿过下列平面矩形。顶点为 (x, y, z)，**z 越大越近**。
+statement-fill-rule = {$way ->
+        [up] 恰好位于左边界或下边界的点算在内部，位于右边界或上边界的点不算。
+       *[down] 恰好位于左边界或上边界的点算在内部，位于右边界或下边界的点不算。
+    }
 
-        {$corners}
+exercise-phong = 用 Phong 模型计算光强
+    .statement =
+        表面上一点的法向量为 $N = (0, 0, 1)$，指向光源的单位向量为 $L = {$light}$，指向视点的单位向量为 $V = {$eye}$。
+
+        材质参数为 $k_a = {$ka}$，$k_d = {$kd}$，$k_s = {$ks}$，$n = {$n}$。环境光的光强为 $I_a = {$ia}$，光源的光强为 $I_l = {$il}$。
+
+        $$I = k_a I_a + I_l k_d (N \cdot L) + I_l k_s (R \cdot V)^n$$
+    .unit = 把两个方向向量单位化，求**单位向量** $L$ 和 $V$。
+    .mirror = 先求点积 $N \cdot L$，再求**反射向量** $R = 2 (N \cdot L) N - L$ 的三个分量。
+    .terms = 先求 $R \cdot V$，再求公式中的**三项**。每一项都要乘以相应的光强 $I_a$ 或 $I_l$。
+    .sum = 把三项相加，求光强 $I$。
+    .statement-hard =
+        表面上一点的法向量为 $N = (0, 0, 1)$。从该点看，光源的方向为 $l = {$light}$，视点的方向为 $v = {$eye}$。
+
+        材质参数为 $k_a = {$ka}$，$k_d = {$kd}$，$k_s = {$ks}$，$n = {$n}$。环境光的光强为 $I_a = {$ia}$，光源的光强为 $I_l = {$il}$。
+
+        采用 Phong 光照模型（不用半角向量），不计光的衰减。
+    .mirror-hard = 求 $N \cdot L$ 和单位反射向量 $R$。
+    .terms-hard = 求 $R \cdot V$，以及光强的环境光项、漫反射项和镜面反射项。
+    .unit-hard = 求指向光源的单位向量 $L$ 和指向视点的单位向量 $V$。
+    .sum-hard = 求到达视点的光强 $I$。
+    .exam = 求到达视点的光强 $I$。
+exercise-gouraud = 用 Gouraud 方法插值光强
+    .statement =
+        三角形的顶点为 {$vertices}，三个顶点的光强依次为 {$first}、{$second}、{$third}。用 Gouraud 明暗处理计算第 {$y} 行像素的光强。
 
         {$conventions}
-    .cut = 在每条边处，以及另一个矩形穿到最前面之处，把第 {$y} 行切开。从左到右写出每个区间的**像素**，如 0–3。没有矩形覆盖的区间也算一个，可填它的像素，也可填“-”。
-    .name = 每个区间上有几个多边形？哪一个**可见**？没有多边形时，填 0 和背景。
-    .exam = 区间在每条边处，以及另一个矩形穿到最前面之处结束。从左到右写出每个区间的像素（如 0–3）和其中可见的对象。没有矩形覆盖的区间也算一个。
-exercise-refraction = 确定反射光线与折射光线
-    .paper = 对每个交点，写出反射角和折射角，没有则画一横线。
+    .cross = 过第 {$y} 行像素中心的扫描线与左、右两条边分别交于点 $a$ 和点 $b$。求这两个交点的 $x$ 坐标。
+    .edges = 沿**两条边**作线性插值，求两个交点的光强 $I_a$ 和 $I_b$。
+    .span = 沿**扫描线**在 $I_a$ 与 $I_b$ 之间作线性插值，求表中各像素中心的光强。
+    .edges-hard = 求两个交点的光强 $I_a$ 和 $I_b$。
+    .span-hard = 求表中各像素的光强。
+    .exam = 求表中各像素的光强。
+exercise-zbuffer = 填写深度缓冲
+    .paper = 依次绘制各矩形。每绘制一个，就写出它覆盖的各像素在深度缓冲中的值，其余格子留空。
     .statement =
-        光线从空气射向折射率为 {$ior} 的玻璃。角度从法线量起，以度为单位。
+        用深度缓冲（Z 缓冲）算法依次绘制下列平面矩形。顶点坐标为 $(x, y, z)$，**z 越大离视点越近**。
 
-        $$\eta_1 \sin\theta_1 = \eta_2 \sin\theta_2$$
-    .aim = 交点 {$hit}：输入每条光线的角度，或在图中点击来**瞄准**。没有折射光线时填“-”。
+        {$vertices}
+
+        {$conventions}{$fill}
+    .draw = 绘制矩形 **{$polygon}**，写出绘制后它覆盖的各像素在深度缓冲中的值。
+    .before = 本步之前的深度缓冲
+exercise-edge-table = 建立边表
+    .paper = 写出每条边所在的桶及其结点的三个值。不放入边表的边画一横线。
+    .statement =
+        多边形的顶点为 {$vertices}，试建立它的边表。
+
+        每条边的结点存放三个值：边与它的第一条扫描线的交点横坐标 $x$，相邻扫描线之间 $x$ 的增量 $Δx$，以及边的最大纵坐标 ${"y_{\\max}"}$。
+
+        {$conventions}{$fill}
+    .sort = 每条边放入与它相交的第一条扫描线所对应的**桶**。写出各边的桶号，不与扫描线相交的边填“-”。
+    .fill = 填写**桶 {$y}** 中各条边的结点。符号 $\wedge$ 表示链表结束。
+    .sort-hard = 写出各边所在的**桶**号，不放入边表的边填“-”。
+exercise-active-edges = 用活化边表填充多边形
+    .paper = 对每一行，按 $x$ 递增的顺序写出活化边，再写出被填充像素的 $x$ 坐标，并在网格中涂出这些像素。
+    .statement =
+        多边形的顶点为 {$vertices}，试用扫描线算法逐行填充。边表已经给出，其中 $\wedge$ 表示链表结束。
+
+        {$conventions}{$fill}
+    .row = {$level ->
+        [hard] 按 $x$ 递增的顺序写出**第 {$y} 行**的活化边表，再点选或输入被填充的像素。
+       *[easy] 求各活化边与**第 {$y} 行**扫描线交点的 $x$ 坐标，再点选或输入被填充的像素。
+    }
+    .exam = 写出每一行被填充像素的 $x$ 坐标，格式如 2–4, 7。
+exercise-intervals = 把扫描线划分为区间
+    .paper = 在每条边处以及最近的矩形发生改变处划分区间。从左到右写出各区间的像素、覆盖它的多边形个数和可见的多边形。
+    .statement =
+        第 {$y} 行从 $x = 0$ 起共有 {$width} 个像素，其扫描线穿过下列平面矩形。顶点坐标为 $(x, y, z)$，**z 越大离视点越近**。
+
+        {$vertices}
+
+        {$conventions}{$fill}
+    .cut = 在每条边处以及最近的矩形发生改变处，把第 {$y} 行划分为区间。从左到右写出各区间的**像素**，格式如 0–3。没有矩形覆盖的区间也要列出，这样的区间也可以填“-”。
+    .name = 写出覆盖各区间的多边形个数，以及其中**可见**的多边形。没有多边形覆盖时，填 0 和背景。
+    .exam = 每条边处以及最近的矩形发生改变处都是区间的分界。从左到右写出各区间的像素（格式如 0–3）和可见的对象。没有矩形覆盖的区间也要列出。
+exercise-refraction = 求反射光线与折射光线
+    .paper = 写出每个交点处的反射角和折射角，没有折射光线时画一横线，并在图中画出这些光线。
+    .statement =
+        光线从空气射向折射率为 {$ior} 的玻璃。角度都从法线量起，以度为单位。
+
+        入射角 $θ_i$ 与折射角 $θ_t$ 满足折射定律（Snell 定律）：
+
+        $$n_1 \sin θ_i = n_2 \sin θ_t$$
+    .aim = 求**交点 {$hit}** 处的反射角和折射角。可以输入角度，也可以在图中点出光线的方向。没有折射光线时填“-”。
     .hit = 交点 {$hit}
-    .statement-hard = 光线从空气射向折射率为 {$ior} 的玻璃。角度从法线量起，以度为单位。
-exercise-ray-tree = 生成光线树并求和
-    .paper = 写出每条光线的权重和返回值。
+    .statement-hard = 光线从空气射向折射率为 {$ior} 的玻璃棱镜。角度都从法线量起，以度为单位。
+exercise-ray-tree = 建立光线树并计算光强
+    .paper = 写出每条光线的权重和它返回的光强。
     .statement =
-        光线击中**玻璃**时发出反射光线 R（$k_r$ = {$kr}）和透射光线 T（$k_t$ = {$kt}）。**镜面**只发出 R（$k_r$ = {$mirror}），漫反射的地面不再发出光线。未击中物体的光线返回 {$sky}。
+        从视点发出光线 E。光线与**玻璃**相交时，产生反射光线 R（$k_r = {$kr}$）和透射光线 T（$k_t = {$kt}$）；{$mirrors ->
+            [0] 与漫反射的地面相交时不再产生光线。
+           *[other] 与**镜面**相交时只产生反射光线（$k_r = {$mirror}$）；与漫反射的地面相交时不再产生光线。
+        }不与物体相交的光线返回背景光强 {$sky}。
 
-        光线树至多 {$depth} 层。光线的**权重**是它的光强最终计入像素的比例。
+        光线树至多有 {$depth} 层。光线的**权重**是它的光强计入像素的比例。各交点的局部光照 ${"I_{\\text{local}}"}$ 见表。
 
-        $$I = I_l + k_r I_r + k_t I_t$$
+        $$I = {"I_{\\text{local}}"} + k_r I_r + k_t I_t$$
     .grow = {$kind ->
-        [first] 视线是第 1 层，权重为 1。它的交点发出几条光线？
-        [last] 第 {$level} 层：光线的**权重**等于父光线的权重乘以 $k_r$ 或 $k_t$。
-       *[between] 第 {$level} 层：光线的**权重**等于父光线的权重乘以 $k_r$ 或 $k_t$。这些交点一共发出几条光线？
+        [first] 光线 E 是树的第 1 层，权重为 1。它的交点处产生几条光线？
+        [last] 用父光线的权重乘以 $k_r$ 或 $k_t$，求第 {$level} 层各光线的**权重**。
+       *[between] 用父光线的权重乘以 $k_r$ 或 $k_t$，求第 {$level} 层各光线的**权重**，再求下一层的光线数。
     }
     .count = 第 {$level} 层的光线数
-    .sum = 第 {$level} 层的每条光线**返回**多少？即局部项加上子光线带回的部分。
+    .sum = 求第 {$level} 层各光线**返回**的光强：把每条子光线返回的光强乘以 $k_r$ 或 $k_t$，再与局部光照相加。
     .statement-hard =
-        用 Whitted 模型对场景做光线跟踪。**玻璃**的 $k_r$ = {$kr}，$k_t$ = {$kt}；**镜面**的 $k_r$ = {$mirror}；地面只有漫反射。背景光强为 {$sky}。
+        用 Whitted 模型对场景作光线跟踪。**玻璃**的 $k_r = {$kr}$，$k_t = {$kt}$；{$mirrors ->
+            [0] 地面只有漫反射。
+           *[other] **镜面**的 $k_r = {$mirror}$；地面只有漫反射。
+        }背景光强为 {$sky}，各交点的局部光照见表。
 
-        E 是视线，R 是反射光线，T 是透射光线。表中给出了各交点的局部项。
+        E 是从视点发出的光线，其余光线按路径命名，R 表示反射，T 表示透射。
 
-        光线树至多 {$depth} 层，权重小于 {$least} 的光线不发出。光线的权重是它的光强最终计入像素的比例。E 是第 1 层，权重为 1。
+        光线的权重是它的光强计入像素的比例。E 位于第 1 层，权重为 1。光线树至多有 {$depth} 层，权重小于 {$least} 的光线不再跟踪。
     .grow-hard = {$kind ->
-        [first] 视线的交点发出几条光线？
-        [last] 求第 {$level} 层每条光线对像素的**权重**。
-       *[between] 求第 {$level} 层每条光线对像素的**权重**。它们的交点一共发出几条光线？
+        [first] 光线 E 的交点处产生几条光线？
+        [last] 求第 {$level} 层各光线的**权重**。
+       *[between] 求第 {$level} 层各光线的**权重**，以及下一层的光线数。
     }
-    .sum-hard = 第 {$level} 层的每条光线**返回**多少光强？
+    .sum-hard = 求第 {$level} 层各光线**返回**的光强。
     .exam = 求该像素的光强。
-    .result-1 = 光强
-exercise-form-factors = 补全形状因子
-    .paper = 求出矩阵中每个空格的形状因子。
+    .result-1 = 像素的光强
+exercise-form-factors = 补全形状因子矩阵
+    .paper = 求矩阵中每个空格的形状因子。
     .statement =
-        这些平面面片围成一个封闭的房间，所以矩阵每行之和为 1。请补全矩阵。
+        若干平面面片围成一个封闭的房间，面片 $i$ 的面积为 $A_i$。形状因子 ${"F_{ij}"}$ 是离开面片 $i$ 的光能中到达面片 $j$ 的比例。试补全形状因子矩阵。
 
-        $$A_i F_{"{"}ij{"}"} = A_j F_{"{"}ji{"}"}$$
-    .row = 第 **{$i}** 行：已知反向因子的用互易性，剩下的一个用行和。
-    .statement-hard = 这些平面面片围成一个封闭的房间。矩阵的第 i 行是面片 i 到各面片的形状因子。请补全矩阵。
-    .row-hard = 补全第 **{$i}** 行。
-exercise-gathering = 收集两遍
-    .paper = 写出每一遍之后各面片的 B。
+        房间是封闭的，所以矩阵每行之和为 1。形状因子还满足**互易关系**：
+
+        $$A_i {"F_{ij}"} = A_j {"F_{ji}"}$$
+    .row = {$laws ->
+        [sum] 利用每行之和为 1，补全**面片 {$i}** 所在的行。
+        [reciprocity] 利用互易关系，补全**面片 {$i}** 所在的行。
+       *[both] 补全**面片 {$i}** 所在的行。${"F_{ji}"}$ 已知的用互易关系求，剩下的一个利用每行之和为 1 求。
+    }
+    .statement-hard = 若干平面面片围成一个封闭的房间，面片 $i$ 的面积为 $A_i$。矩阵的 $i$ 行 $j$ 列是面片 $i$ 到面片 $j$ 的形状因子。试补全矩阵。
+    .row-hard = 补全**面片 {$i}** 所在的行。
+exercise-gathering = 用收集法迭代求辐射度
+    .paper = 写出每轮迭代后各面片的辐射度 $B$。
     .statement =
-        从 B = E 开始，按顺序把所有面片扫描两遍。
+        房间中各面片的反射率为 $ρ$，自发光为 $E$。取辐射度的初值 $B = E$，按面片编号的顺序，用辐射度方程迭代两轮：
+
+        $$B_i = E_i + ρ_i \sum_j {"F_{ij}"} B_j$$
 
         {$solver ->
-            [jacobi] 用 **Jacobi** 方法：每一遍只读取上一遍的值。
-           *[other] 用 **Gauss–Seidel** 方法：每个面片都读取最新的值。
+            [jacobi] 采用 **Jacobi** 迭代，即所有的 $B_j$ 都取上一轮的值。
+           *[other] 采用 **Gauss–Seidel** 迭代，即每个 $B_j$ 都取最新的值。
         }
+    .sweep = 求**第 {$sweep} 轮**迭代后各面片的辐射度 $B$。
+    .statement-hard =
+        房间中各面片的反射率为 $ρ$，自发光为 $E$。矩阵的 $i$ 行是从面片 $i$ 出发的形状因子。
 
-        $$B_i = E_i + \rho_i \sum_j F_{"{"}ij{"}"} B_j$$
-    .sweep = 求**第 {$sweep} 遍**之后各面片的 B。
-    .statement-hard = 用 **Gauss–Seidel** 方法求辐射度 B。从 B = E 开始，按顺序把所有面片扫描两遍。矩阵的第 i 行是从面片 i 出发的形状因子。
-    .exam = 求第二遍之后各面片的 B。
-exercise-shooting = 发射三次
-    .paper = 写出每次由哪个面片发射、之后各面片的 ΔB，以及最后各面片的 B。
+        用 **Gauss–Seidel** 迭代求辐射度 $B$。取初值 $B = E$，按面片编号的顺序迭代两轮。
+    .exam = 求第 2 轮迭代后各面片的辐射度 $B$。
+exercise-shooting = 用逐步求精法求辐射度
+    .paper = 写出每次由哪个面片发射、发射后各面片的 $ΔB$，以及最后各面片的 $B$。
     .statement =
-        从 B = ΔB = E 开始。每次由未发射**功率** A·ΔB 最大的面片 i 把它全部发射出去。其余每个面片 j 的 B 和 ΔB 都加上：
+        房间中各面片的面积为 $A$，反射率为 $ρ$，自发光为 $E$。辐射度 $B$ 和未发射辐射度 $ΔB$ 的初值都是 $E$。
 
-        $$\rho_j \, F_{"{"}ji{"}"} \, \Delta B_i$$
-    .shooter = 发射者
+        共发射三次。每次由**未发射功率** $A_i \, ΔB_i$ 最大的面片 $i$ 把这些能量全部发射出去，其余各面片 $j$ 的 $B$ 和 $ΔB$ 都增加
+
+        $$ρ_j \, {"F_{ji}"} \, ΔB_i$$
+    .shooter = 发射面片
+    .shot = 第 {$shot} 次
     .pick = **第 {$shot} 次**由哪个面片发射？
-    .shoot = 面片 {$i} 发射。求之后各面片的 **ΔB**。
-    .total = 求三次发射之后各面片的 **B**。
-    .statement-hard = 用**逐步求精**法求辐射度 B，不加环境项。ΔB 是面片尚未发射的辐射度，每次由未发射功率最大的面片发射。矩阵的第 i 行是从面片 i 出发的形状因子。
-    .exam = 求三次发射之后各面片的 B。
-exercise-texels = 求纹素及其权重
+    .shoot = 面片 {$i} 发射。求发射后各面片的**未发射辐射度** $ΔB$。
+    .total = 求三次发射后各面片的**辐射度** $B$。
+    .statement-hard =
+        房间中各面片的面积为 $A$，反射率为 $ρ$，自发光为 $E$。矩阵的 $i$ 行是从面片 $i$ 出发的形状因子。
+
+        用**逐步求精法**求辐射度 $B$，不加环境项。$ΔB$ 是面片的未发射辐射度，每次由未发射功率最大的面片发射。
+    .exam = 求三次发射后各面片的辐射度 $B$。
+exercise-texels = 求双线性滤波的纹素与权重
     .statement =
-        在 (s, t) = ({$s}, {$t}) 处对 8 × 8 的纹理做双线性采样。纹素 (0, 0) 在左下角，中心位于 (1/16, 1/16)。
+        用双线性滤波在 $(s, t) = ({$s}, {$t})$ 处对 $8 \times 8$ 的纹理采样。纹素 $(0, 0)$ 在左下角，其中心位于 $(1/16, 1/16)$。
 
         {$wrap ->
-            [clamp] 超出边界时**钳位**到最外侧的纹素。
-            [mirror] 超出边界时纹理**镜像**。
-           *[repeat] 超出边界时纹理**重复**。
+            [clamp] 环绕方式为**钳位**，即超出边界时取最外侧的纹素。
+            [mirror] 环绕方式为**镜像**，即纹理每越过一次边界就翻转一次。
+           *[repeat] 环绕方式为**重复**，即纹理在边界之外平铺。
         }
-    .find = 找出采样点周围的四个纹素中心，按**列, 行**填写环绕之后的编号。
-    .weigh = 求每个纹素的**权重**。
-    .find-hard = 这次采样用到哪四个纹素？按**列, 行**填写环绕之后的编号。
-texels-lower-left = 左下
-texels-lower-right = 右下
-texels-upper-left = 左上
-texels-upper-right = 右上
-exercise-perspective = 带透视除法的插值
-    .paper = 对每个像素，在两端之间对 s/w 和 1/w 插值，再相除得到 s。
+    .find = 找出中心围住采样点的四个纹素，按**列, 行**的格式写出它们环绕后的编号。
+    .weigh = 求各纹素在滤波结果中的**权重**。
+    .find-hard = 这次采样用到哪四个纹素？按**列, 行**的格式写出它们环绕后的编号。
+texels-lower-left = A（左下）
+texels-lower-right = B（右下）
+texels-upper-left = C（左上）
+texels-upper-right = D（右上）
+exercise-perspective = 透视校正插值计算
+    .paper = 对每个像素，在区段两端之间对 $s/w$ 和 $1/w$ 作线性插值，再用前者除以后者求 $s$。
     .statement =
-        区段始于 x = {$xa}，此处 w = {$wa}，s = {$sa}；止于 x = {$xb}，此处 w = {$wb}，s = {$sb}。
+        扫描线上一个区段的起点为 $x = {$xa}$，该处的深度 $w = {$wa}$，纹理坐标 $s = {$sa}$；终点为 $x = {$xb}$，该处 $w = {$wb}$，$s = {$sb}$。
 
         {$centre ->
-            [whole] 像素 x 就在 x 处采样。
-           *[half] 像素 x 在 x + 0.5 处采样。
+            [whole] 像素 $x$ 在其中心采样，中心的坐标就是 $x$。
+           *[half] 像素 $x$ 在其中心 $x + 0.5$ 处采样。
         }
-    .pixel = 像素 **{$x}**：在两端之间对 s/w 和 1/w 插值，再相除得到 s。
-    .paper-hard = 对每个像素，求 s/w、1/w 和透视正确的 s。
-    .pixel-hard = 像素 **{$x}**：求 s/w、1/w 和透视正确的 s。
-    .exam = 求每个像素处透视正确的 s。
-exercise-hyperbolic = 沿双曲线行进
-    .paper = 在 x = 0 处做一次除法。此后每一步给 f 加上 $a - uc$；只要 f 越界，就把 u 移动一格，并用 cx + d 修正 f。
+    .pixel = 对**像素 {$x}**，在区段两端之间对 $s/w$ 和 $1/w$ 作线性插值，再用前者除以后者求 $s$。
+    .paper-hard = 求每个像素的 $s/w$、$1/w$ 和透视校正后的 $s$。
+    .pixel-hard = 求**像素 {$x}** 的 $s/w$、$1/w$ 和透视校正后的 $s$。
+    .exam = 求每个像素透视校正后的 $s$。
+exercise-hyperbolic = 双曲线插值的增量计算
+    .paper = 在 $x = 0$ 处做一次除法，求 $u$ 和 $f$。此后每一步先给 $f$ 加上 $a - uc$。若 $f$ 过大，则 $u$ 加 1，$f$ 减去 $cx + d$；若 $f$ 为负，则反过来调整。重复调整，直到 $f$ 回到范围内。
     .statement =
-        沿一个区段，纹素编号 u 是 (ax + b)/(cx + d) 的整数部分，其中 a = {$a}，b = {$b}，c = {$c}，d = {$d}。
+        在一个区段上，像素 $x$ 对应的纹素编号 $u$ 是 $(ax + b)/(cx + d)$ 的整数部分，其中 $a = {$a}$，$b = {$b}$，$c = {$c}$，$d = {$d}$。
 
-        只在开始时做一次除法。让余数 f 始终不小于 0，且小于 cx + d。
+        要求只做一次除法就求出各像素的 $u$。为此记录余数 $f$，并使它始终满足 $0 \le f < cx + d$。
 
         $$f = ax + b - u \, (cx + d)$$
-    .begin = 在 x = 0 处做一次**除法**得到纹素 u，并求余数 f。
-    .step = 在 x = {$x} 处，给 f 加上 $a - uc$。只要 f 越界，就把 u 移动一格，并用 cx + d 修正 f。
+    .begin = 在 $x = 0$ 处，先求分母 $cx + d$，再做**除法**，求纹素编号 $u$ 和余数 $f$。
+    .step = 前进到 $x = {$x}$，给 $f$ 加上 $a - uc$。若 $f$ 过大，则 $u$ 加 1，$f$ 减去 $cx + d$；若 $f$ 为负，则反过来调整。重复调整，直到 $f$ 回到范围内。
     .statement-hard =
-        沿一个区段，纹素编号 u 是 (ax + b)/(cx + d) 的整数部分，其中 a = {$a}，b = {$b}，c = {$c}，d = {$d}。f 是这一除法的余数，它不小于 0 且小于 cx + d。
+        在一个区段上，像素 $x$ 对应的纹素编号 $u$ 是 $(ax + b)/(cx + d)$ 的整数部分，其中 $a = {$a}$，$b = {$b}$，$c = {$c}$，$d = {$d}$。这个除法的余数记为 $f$，$0 \le f < cx + d$。
 
-        沿区段逐个像素计算，只在开始时做一次除法。
-    .paper-hard = 求每个 x 处的 cx + d、u 和 f。
-    .begin-hard = 求 x = 0 处的 cx + d、u 和 f。
-    .step-hard = 求 x = {$x} 处的 cx + d、u 和 f。
-    .exam = 求每个 x 处的 u 和 f。
-exercise-projector = 把一点投影到幻灯片上
-    .statement = 已知投影仪的矩阵 M。世界中的点 {$point} 落在幻灯片的何处？
-    .multiply = 给点补上第四个数 1，再用 M 去乘，得到 (s, t, r, q)。
-    .divide = **除以** q。幻灯片两个方向的坐标都从 0 到 1，且只照亮投影仪前方（q > 0）的点。
-    .lit = 被照亮？
+        沿区段逐个像素计算，只允许在第一个像素处做除法。
+    .paper-hard = 求每个 $x$ 处的 $cx + d$、$u$ 和 $f$。
+    .begin-hard = 求 $x = 0$ 处的 $cx + d$、$u$ 和 $f$。
+    .step-hard = 求 $x = {$x}$ 处的 $cx + d$、$u$ 和 $f$。
+    .exam = 求每个 $x$ 处的 $u$ 和 $f$。
+exercise-projector = 求投影纹理坐标
+    .statement = 投影仪把一幅纹理像幻灯片那样投射到场景中，矩阵 $M$ 把世界坐标变换为齐次纹理坐标 $(s, t, r, q)$。求点 ${$point}$ 的纹理坐标，并判断它是否被投影仪照亮。
+    .multiply = 把该点写成齐次坐标（第四个分量为 1），再左乘 $M$。第 1、2、4 行分别给出 $s$、$t$、$q$，不必求 $r$。
+    .divide = 把 $s$ 和 $t$ 分别**除以** $q$。若两个结果都在 0 与 1 之间，且该点位于投影仪前方（$q > 0$），它就被照亮。
+    .lit = 是否被照亮
     .projection = 投影矩阵 M₂
     .view = 观察矩阵 M₁
     .whole = 矩阵 M
-    .row = 行
-    .statement-hard = 已知投影仪的矩阵，先 $M_1$ 后 $M_2$ 把世界坐标变换为幻灯片的齐次坐标 (s, t, r, q)。幻灯片两个方向的坐标都从 0 到 1。世界中的点 {$point} 落在何处？它是否被照亮？投影仪前方的点 q 为正。
-    .multiply-hard = 求该点的 s、t 和 q。
-    .divide-hard = 求它在幻灯片平面上的两个坐标，并判断它是否被照亮。
-    .exam = 求它在幻灯片平面上的两个坐标（即使落在幻灯片之外），并判断它是否被照亮。
-    .result-1 = 第一个坐标
-    .result-2 = 第二个坐标
-    .result-3 = 被照亮？
-exercise-cube-map = 查立方体贴图
-    .statement = 方向 (s, t, p) = {$direction} 与立方体贴图交于何处？表中给出了每个面上横向与纵向所用的分量。
-    .face = 它交于哪个**面**？最大分量的绝对值 m 是多少？
-    .place = 求该面上的**坐标**：各分量除以 m，再把 −1…1 映射到 0…1。
-    .face-hard = 它交于哪个**面**？求它沿该面所在轴的分量的绝对值 m。
-    .place-hard = 求该面上的**坐标**，坐标范围是 0 到 1。
-    .exam = 写出相交的面和该面上的坐标，坐标范围是 0 到 1。
+    .row = 第 {$row} 行
+    .statement-hard =
+        投影仪把一幅纹理像幻灯片那样投射到场景中。世界坐标先后经过观察矩阵 $M_1$ 和投影矩阵 $M_2$，变换为齐次纹理坐标 $(s, t, r, q)$。纹理在两个方向上的范围都是 0 到 1，投影仪前方的点 $q$ 为正。
 
-## Why a value may be wrong
+        求点 ${$point}$ 的纹理坐标，并判断它是否被投影仪照亮。
+    .multiply-hard = 求该点的齐次纹理坐标 $s$、$t$ 和 $q$。
+    .divide-hard = 求该点在纹理平面上的两个坐标，并判断它是否被照亮。
+    .exam = 求该点在纹理平面上的两个坐标（即使落在纹理之外），并判断它是否被照亮。
+    .result-1 = 横坐标
+    .result-2 = 纵坐标
+    .result-3 = 是否被照亮
+exercise-cube-map = 查找立方体贴图
+    .statement = 用方向向量 $(s, t, p) = {$direction}$ 查找立方体贴图，求该方向与立方体的交点。表中给出了每个面的横向和纵向各对应哪个分量。
+    .face = 绝对值最大的分量决定相交的**面**。写出这个面，以及该分量的绝对值 $m$。
+    .place = 求交点在该面上的两个**坐标**：把表中的两个分量分别除以 $m$，再从 $[-1, 1]$ 映射到 $[0, 1]$。
+    .face-hard = 该方向与哪个**面**相交？再写出它沿该面法向的分量的绝对值 $m$。
+    .place-hard = 求交点在该面上的两个**坐标**，其范围都是 0 到 1。
+    .exam = 写出相交的面，以及交点在该面上的两个坐标，其范围都是 0 到 1。
+exercise-bresenham = 用 Bresenham 算法画直线
+    .statement = 用 Bresenham 算法画出从 ${$start}$ 到 ${$end}$ 的直线段。它在 $x$、$y$ 方向上的增量分别记为 $Δx$ 和 $Δy$。每一步 $k$ 都由**判别式** $d$ 的符号决定下一个像素。
+    .begin = 求判别式的初值 $d = 2Δy - Δx$。
+    .walk = 每一步 $x$ 加 1。若 $d < 0$，则 $y$ 不变，$d$ 加上 $2Δy$；否则 $y$ 加 1，$d$ 加上 $2Δy - 2Δx$。试填完此表。
+    .statement-hard =
+        用 Bresenham 算法画出从 ${$start}$ 到 ${$end}$ 的直线段。直线恰好经过两个候选像素的中点时，取对角方向的像素。
 
-slip-sign = 大小对了，符号错了。
-slip-side = 光线画在了法线的另一侧。
-slip-centre = 像素中心取偏了半个像素。本题中像素 (x, y) 的中心在 (x + {$centre}, y + {$centre})。
-slip-not-unit = 向量没有除以它的长度。
-slip-mirror-once = 求 R 时漏了系数 2。
-slip-no-power = R·V 没有取 n 次方。
-slip-no-lamp = 漏乘了光强。
-slip-halfway = 这里用了 Blinn 的 N·H。Phong 模型用的是 R·V。
-slip-light-reversed = L 取成了从光源指向表面。它应指向光源。
-slip-weights = 两端（或它们的权重）用反了：越近的权重越大。
-slip-farther-wins = 保留了较远的表面。z 越大越近。
-slip-bucket-at-end = 这是边结束的那一行。边应放入它开始那一行的桶。
-slip-horizontal = 不穿过任何扫描线的边不入桶。
-slip-x-at-end = 这是边另一端的 x。
-slip-slope = 这是 Δy/Δx。表中存放的是每行 x 的变化量 Δx/Δy。
-slip-last-row = 这是边穿过的最后一行。ymax 是它端点的 y。
-slip-not-advanced = 这一行没有加上 Δx。
-slip-advanced-early = 多加了一次 Δx。新边从它自己的 x 开始。
-slip-fill-rule = 区段右端的像素也被填充了。它属于相邻的多边形。
-slip-vertex-twice = 共享顶点被计了两次。边在到达 ymax 那一行之前就应删除。
-slip-unsplit = 两个多边形相互贯穿之处没有切开区间。
-slip-from-surface = 角度是从表面量起的，应从法线量起。
-slip-indices = 两个折射率用反了。
-slip-no-sines = 折射率乘在了角度上，应乘在正弦上。
-slip-own-weight = 这只是表面自己的系数，还要乘以父光线的权重。
-slip-no-local = 漏了交点的局部项。
-slip-kr-kt = 玻璃的两个系数用反了。
-slip-symmetric = 把矩阵当成了对称的。面积相等时两个因子才相等。
-slip-areas = 面积之比取倒了。
-slip-no-rho = 到达的光没有乘以反射率 ρ。
-slip-no-emission = 漏了面片自身的发光。
-slip-newest = 这里读取了同一遍的新值，那是 Gauss–Seidel 方法。
-slip-oldest = 这里只读取了上一遍的值，那是 Jacobi 方法。
-slip-brightest = 你选的是 ΔB 最大的面片，而应按 ΔB 乘面积来选。
-slip-not-spent = 发射者已全部发射完，它的 ΔB 为 0。
-slip-wrong-factor = 这里用了从发射者出发的因子。应当用该面片到发射者的因子。
-slip-not-added = 这只是新得到的部分，还要加上原先未发射的部分。
-slip-column-row = 列与行写反了。
-slip-texel-centre = 没有减去半个纹素。纹素的值位于它的中心。
-slip-flipped-t = 行号是从上往下数的。t 向上增大。
-slip-wrap = 所用的环绕方式与题目不同。
-slip-affine = s 是在屏幕上直接插值的，没有做除法。
-slip-rounded = 商被四舍五入了。纹素编号是它的整数部分。
-slip-not-climbed = f 已经越界，所以 u 要移动，f 也要随之修正。
-slip-no-divide = 没有除以 q。
-slip-behind = q 为负，说明该点在投影仪背后。
-slip-signed-major = 最大分量要按绝对值来比较。
-slip-axis-sign = 对这个面来说，分量的符号取反了。
-slip-not-remapped = 这个值的范围是 −1 到 1。还要除以 2，再加 0.5。
-slip-shadow-reversed = 比较的方向反了，数的是挡住光的纹素。存储值不小于 d − 偏移的纹素才算通过。
-slip-old-denominator = 修正 f 时用了上一个像素的 cx + d，应当用本像素的。
-slip-linear-w = 先对 w 插值再取了倒数。在屏幕上线性变化的是 1/w，而不是 w。
-slip-transposed = 矩阵读成了按列。面片 i 应使用第 i 行的形状因子。
-slip-indices-no-ray = 两个折射率用反了，算出的正弦大于 1。光线进入光密介质时总有折射光线。
-slip-uncovered = 把三角形的颜色算给了未被覆盖的采样点。
-slip-lost-minus = 丢了起点坐标的负号。减去负数等于加上它的绝对值。
-slip-tie = d 恰好为 0 时没有移动。d ≥ 0 时都应移动。
+        判别式 $d$ 取下一对候选像素的中点到直线的有向距离（沿次方向度量，偏向对角像素一侧为正），再乘以直线在主方向上跨度的两倍。
+    .statement-exam = 用 Bresenham 算法画出从 ${$start}$ 到 ${$end}$ 的直线段。直线恰好经过两个候选像素的中点时，取对角方向的像素。
+    .begin-hard = 求判别式 $d$ 的初值。
+    .walk-hard = 求其余各像素，以及每个像素处的 $d$。
+    .exam = 补全直线经过的各个像素。
+exercise-clipping = 用梁友栋–Barsky 算法裁剪直线
+    .statement = 用梁友栋–Barsky 算法裁剪从 $P_1 = {$start}$ 到 $P_2 = {$end}$ 的直线段。窗口的左下角为 $(0, 0)$，右上角为 ${$corner}$。线段上的点记为 $P(t)$，$t = 0$ 对应 $P_1$，$t = 1$ 对应 $P_2$。
+    .rates = 求各边界的 $p$ 和 $q$。左、右、下、上四条边界的 $p$ 依次为 $-Δx$、$Δx$、$-Δy$、$Δy$。$q$ 是 $P_1$ 到该边界的距离，$P_1$ 在边界外侧时取负值。
+    .quotients = 直线与各边界交点的参数为 $t = q/p$，求这四个值。
+    .ends = 直线从 $p < 0$ 的边界进入窗口，所以 $t_0$ 取这些边界的 $q/p$ 与 0 中的最大值；$t_1$ 取其余边界的 $q/p$ 与 1 中的最小值。求 $t_0$、$t_1$，再按 $(x, y)$ 写出可见部分的两个端点。
+    .statement-exam = 裁剪从 $P_1 = {$start}$ 到 $P_2 = {$end}$ 的直线段。窗口的左下角为 $(0, 0)$，右上角为 ${$corner}$。
+    .rates-hard = $P(t)$ 位于某条边界内侧的条件可写成 $p \, t \le q$，其中 $q$ 是沿 $x$ 或 $y$ 方向的有向距离。求各边界的 $p$ 和 $q$。
+    .quotients-hard = 求直线与各边界交点的参数 $t$。
+    .ends-hard = 可见部分的参数范围是 $t_0$ 到 $t_1$。求这两个值，并按 $(x, y)$ 写出两个端点。
+    .exam = 按 $(x, y)$ 写出可见部分的两个端点，靠近 $P_1$ 的是起点。
+    .result-1 = 可见部分的起点
+    .result-2 = 可见部分的终点
+exercise-transforms = 对顶点作复合变换
+    .statement = 三角形的一个顶点为 ${$point}$，对它依次作表中的变换。旋转和缩放都以原点为中心，逆时针旋转的角度为正。
+    .statement-hard = 三角形的一个顶点为 ${$point}$，对它依次作表中的变换。旋转和缩放都以原点为中心，逆时针旋转的角度为正。系数为 $k$ 的错切把 $(x, y)$ 变为 $(x + ky, y)$。
+    .follow = 按 $(x, y)$ 写出每次变换后该顶点的坐标。
+    .exam = 按 $(x, y)$ 写出全部变换完成后该顶点的坐标。
+    .result-1 = 最终坐标
+exercise-casteljau = 求 Bézier 曲线上的点
+    .statement = Bézier 曲线的控制点为 {$points}。用 de Casteljau 算法求曲线上 $t = {$t}$ 处的点。控制点记为第 0 层。
+    .level = 求**第 {$level} 层**的各点，按 $(x, y)$ 填写。对上一层每两个相邻的点作线性插值，前一点的权重为 $1 - t$，后一点的权重为 $t$。
+    .statement-exam = Bézier 曲线的控制点为 {$points}。求曲线上 $t = {$t}$ 处的点。
+    .level-hard = 求**第 {$level} 层**的各点，按 $(x, y)$ 填写。
+    .exam = 按 $(x, y)$ 写出该点。
+    .result-1 = 曲线上的点
+exercise-weights = 求重心坐标
+    .statement =
+        三角形的顶点为 {$vertices}，点 $P$ 是像素 ${$pixel}$ 的中心。求 $P$ 的重心坐标。
+
+        {$conventions}
+    .functions = 求三个**边函数**在 $P$ 点的值。$E_i$ 是 $P$ 与顶点 $P_i$ 的对边所成三角形面积的两倍；若这条边所在的直线把 $P$ 与 $P_i$ 隔开，则取负值。
+    .divide = 把每个 $E_i$ 除以三者之和，求**重心坐标** $λ_i$。
+    .divide-hard = 求 $P$ 的重心坐标，其中 $λ_i$ 是顶点 $P_i$ 的权重。
+    .exam = 写出三个重心坐标，其中 $λ_i$ 是顶点 $P_i$ 的权重。
+exercise-coverage = 用超采样对像素反走样
+    .statement =
+        三角形的顶点为 {$vertices}。把像素 ${$pixel}$ 等分为 ${$across} \times {$across}$ 个子像素，在每个子像素的中心取一个采样点。
+
+        {$conventions}{$fill}
+    .count = 像素 ${$pixel}$ 中有几个采样点被三角形覆盖？
+    .average = 三角形的线性颜色值为 {$color}，背景为 0。对各采样点取平均，求该像素的线性颜色值。
+    .average-hard = 三角形的线性颜色值为 {$color}，背景为 0，各采样点的权重相同。求该像素的线性颜色值。
+    .covered = 被覆盖的采样点数
+    .mean = 像素的颜色值
+    .exam = 三角形的线性颜色值为 {$color}，背景为 0，各采样点的权重相同。求该像素的线性颜色值。
+exercise-shadow-look-up = 阴影图的查找与滤波
+    .statement = 某点到光源的深度为 $d = {$depth}$，深度偏移为 {$bias}。表中是阴影图在该点周围各纹素中存储的深度。
+    .compare = 先从 $d$ 中减去偏移。所得的值不大于某纹素存储的深度时，该纹素通过测试。求通过测试的纹素数，以及它们所占的比例 $S$。
+    .tested = 偏移后的深度
+    .lit = 通过测试的纹素数
+    .statement-hard =
+        某点到光源的深度为 $d = {$depth}$，深度偏移为 {$bias}。表中是阴影图在该点周围各纹素中存储的深度。
+
+        采用等权重的百分比渐近滤波（PCF），深度相等时算作受光。
+    .compare-hard = 求用来与阴影图比较的深度、通过测试的纹素数，以及到达该点的光所占的比例 $S$。
+    .exam = 求到达该点的光所占的比例 $S$。
+exercise-tilt = 用法向贴图扰动法向量
+    .statement = 法向贴图在表面上某点的颜色为 $c = {$texel}$。该点的切向量 $T = {$t}$，副切向量 $B = {$b}$，法向量 $N = (0, 0, 1)$。指向光源的单位向量为 $L = {$light}$。
+    .work = 先由 $n = 2c - 1$ 求**切线空间**中的法向量，再把 $n_x T + n_y B + n_z N$ 单位化，得到新的法向量 $N'$，最后求 $N' \cdot L$。
+    .statement-hard = 法向贴图在表面上某点的颜色为 $c = {$texel}$，三个通道依次表示沿 $T$、$B$、$N$ 的分量，分量的范围是 −1 到 1。该点的切向量 $T = {$t}$，副切向量 $B = {$b}$，法向量 $N = (0, 0, 1)$。指向光源的单位向量为 $L = {$light}$。
+    .work-hard = 求该颜色表示的切线空间法向量 $n$、世界空间中新的单位法向量 $N'$，以及 $N' \cdot L$。
+    .exam = 设 $N'$ 是法向贴图给出的单位法向量，求 $N' \cdot L$。
+exercise-slabs = 光线与包围盒求交
+    .statement = 光线从原点出发，沿向量 $v = {$direction}$ 的方向前进，$v$ 的长度为 {$length}。轴对齐包围盒的两个对角顶点为 ${$min}$ 和 ${$max}$。参数 $t$ 是沿光线的**距离**，包围盒两个相对的面之间的区域称为**平板**。
+    .each = 把 $v$ 单位化得到方向 $D$，光线上的点就是 $tD$。对表中的每个轴，求光线到达两个面时的 $t$，较小的是进入平板时的值。
+    .all = 各进入值中的最大者是光线进入包围盒时的 $t$，各离开值中的最小者是离开时的 $t$。求这两个值。若离开早于进入，则光线与包围盒不相交。
+    .each-hard = 对表中的每个轴，求光线进入和离开该平板时的 $t$。
+    .all-hard = 用平板测试求光线进入和离开包围盒时的 $t$。即使结果表明不相交，也要写出这两个值。
+    .exam = 用平板测试求光线进入和离开包围盒时的 $t$。即使结果表明不相交，也要写出这两个值。
+
+## The headings of tables, and the names of blanks
 
 column-value = 值
-column-bucket = 桶
-column-from = η₁
-column-into = η₂
+column-bucket = 桶号
+column-from = n₁
+column-into = n₂
 column-incidence = 入射角
 column-reflection = 反射角
 column-refraction = 折射角
 column-neighbour = 位置
-column-after-sweep = 第 {$sweep} 遍 B
+column-after-sweep = 第 {$sweep} 轮 B
 column-after-shot = 第 {$shot} 次 ΔB
 practice-row = {$heading} {$name}
-matrix-axes = F(i, j)：i 为行号，j 为列号
-label-slab = 进入 {$axis} 方向两平面之间的 t
-    .exit = 离开 {$axis} 方向两平面之间的 t
+label-x-of = 交点 {$point} 的 x 坐标
+label-intensity-at = 交点 {$point} 的光强
+label-intensity-of = 像素 {$pixel} 的光强
+label-after-polygon = 绘制 {$polygon} 后的像素 {$pixel}
+label-bucket = 边 {$edge} 的桶号
+label-of-edge = 边 {$edge} 的 {$quantity}
+label-active-edge = 第 {$y} 行第 {$place} 条活化边的 {$quantity}
+label-row-pixels = 第 {$y} 行填充的像素
 label-in-interval = 区间 {$interval}：{$quantity}
-label-shooter = 第 {$shot} 次的发射者
+label-reflection = 交点 {$hit} 处的反射角
+label-refraction = 交点 {$hit} 处的折射角
+label-ray-weight = 光线 {$ray} 的权重
+label-ray-returns = 光线 {$ray} 返回的光强
+label-form-factor = F({$i}, {$j})
+label-shooter = 第 {$shot} 次的发射面片
+label-texel-weight = 纹素 {$texel} 的权重
+label-at-pixel = 像素 {$x} 的 {$quantity}
+label-at-x = x = {$x} 处的 {$quantity}
+label-at-step = k = {$k} 时的 {$quantity}
 label-of-side = {$side}边界的 {$quantity}
 label-after-transform = 第 {$number} 次变换后的顶点
-label-at-step = k = {$k} 时的 {$quantity}
-exercise-bresenham = 画一条直线
-    .statement = 用 Bresenham 算法画出端点为 {$points} 的直线。它沿较长的轴走 a 个像素，沿另一个轴走 b 个。
-    .begin = d 的初值是 2b − a。
-    .walk = 每一步给 d 加 2b。若原来 d ≥ 0，还要沿较短的轴走一步，并减去 2a。
-    .statement-hard =
-        用 Bresenham 算法，从第一个端点起画出端点为 {$points} 的直线。两个像素一样近时，取靠近终点的那个。
+label-level-point = 第 {$level} 层的点 {$i}
+label-tangent-normal = 切线空间中的 n
+label-slab = 进入 {$axis} 平板时的 t
+    .exit = 离开 {$axis} 平板时的 t
+label-box = 进入包围盒时的 t
+    .exit = 离开包围盒时的 t
 
-        判别量 d 是直线越过下一对候选像素中点的距离，乘以直线沿较长轴长度的两倍。
-    .statement-exam = 用 Bresenham 算法，从第一个端点起画出端点为 {$points} 的直线。两个像素一样近时，取靠近终点的那个。
-    .begin-hard = 求 d 的初值。
-    .walk-hard = 求其后的每个像素及该处的 d。
-    .exam = 补全它经过的各个像素。
-exercise-clipping = 裁剪一条直线
-    .statement = 用梁友栋–Barsky 算法，把端点为 {$points} 的直线裁剪到从 (0, 0) 到 {$corner} 的窗口。
-    .rates = 对左、右、下、上四条边界，p 依次是 −Δx、Δx、−Δy、Δy。q 是第一个端点在该边界内侧的距离，在外侧时为负。
-    .quotients = 直线在 t = q/p 处穿过各边界。求这四个值。
-    .ends = 直线从 p < 0 的边界进入窗口，所以 t0 取这些边界的 q/p 与 0 中的最大者；t1 取其余边界的 q/p 与 1 中的最小者。再按 (x, y) 写出可见部分的两个端点。
-    .statement-exam = 把端点为 {$points} 的直线段裁剪到从 (0, 0) 到 {$corner} 的窗口。
-    .rates-hard = 点 P(t) 从第一个端点（t = 0）走到第二个端点（t = 1）。它在某条边界内侧的条件写作 p·t ≤ q，其中 q 是沿 x 或 y 的有向距离。求各边界的 p 和 q。
-    .quotients-hard = 直线在 t 为多少时穿过各边界？
-    .ends-hard = 保留的部分从 t0 到 t1。求 t0、t1，并按 (x, y) 写出它的两个端点。
-    .exam = 按直线段原来的方向，以 (x, y) 写出保留部分的两个端点。
-    .result-1 = 起点
-    .result-2 = 终点
-exercise-transforms = 跟踪一个顶点
-    .statement = 顶点 {$point} 依次经过这些变换。正角表示绕原点逆时针旋转；错切 k 表示给 x 加上 k·y。
-    .follow = 按 (x, y) 写出每次变换后它的位置。
-    .exam = 最后一次变换之后它在何处？按 (x, y) 填写。
-    .result-1 = 顶点
-exercise-casteljau = 求曲线上的一点
-    .statement = Bézier 曲线的控制点是 {$points}。用 de Casteljau 算法求 t = {$t} 处的点。
-    .level = 第 {$level} 层：在上一层的每对相邻点之间，取比例 t 处的点。按 (x, y) 填写。
-    .statement-exam = Bézier 曲线的控制点是 {$points}。求 t = {$t} 处的点。
-    .level-hard = 求第 {$level} 层的各点，按 (x, y) 填写。
-    .exam = 按 (x, y) 写出该点。
-    .result-1 = 曲线上的点
-exercise-weights = 求三个顶点的权重
-    .statement = 三角形的顶点是 {$corners}。{$conventions}点 P 是像素 {$pixel} 的中心。
-    .functions = P 与顶点 Pi 的对边构成一个三角形，Ei 是其面积的两倍。若 P 与 Pi 在该边的两侧，则为负。
-    .divide = 把每一个除以它们的和。
-    .divide-hard = 求 P 的重心坐标，λi 是顶点 Pi 的权重。
-    .exam = 求 P 的重心坐标，λi 是顶点 Pi 的权重。
-exercise-coverage = 给一个像素反走样
-    .statement = 三角形的顶点是 {$corners}。{$conventions}像素 {$pixel} 等分为 {$across} × {$across} 个小方格，每格中心有一个采样点。
-    .count = 三角形覆盖其中几个采样点？
-    .average = 三角形的线性颜色是 {$color}，背景是 0。这个像素的颜色是多少？
-    .covered = 覆盖的采样点数
-    .mean = 颜色
-    .exam = 三角形的线性颜色是 {$color}，背景是 0，各采样点的权重相同。这个像素的线性颜色是多少？
-exercise-shadow-look-up = 给阴影滤波
-    .statement = 某点到光源的深度 d = {$depth}，偏移为 {$bias}。表中是阴影图在它周围的纹素。
-    .compare = 若 d − 偏移不大于纹素的存储值，光就能通过。S 是这样的纹素所占的比例。
-    .tested = d − 偏移
-    .lit = 通过的纹素数
-    .statement-hard = 某点到光源的深度 d = {$depth}，偏移为 {$bias}。表中是阴影图在它周围的纹素。采用等权重的百分比渐近滤波（PCF），深度相等时算作照亮。
-    .compare-hard = 求参与比较的深度、通过的纹素数，以及到达该点的光所占的比例 S。
-    .exam = 求到达该点的光所占的比例 S。
-exercise-tilt = 扰动一个法向
-    .statement = 某点处 T = {$t}，B = {$b}，N = (0, 0, 1)，法向贴图的值是 {$texel}。光源方向 L = {$light}。
-    .work = 把纹素乘 2 再减 1，得到 (x, y, z)。将 xT + yB + zN 单位化，就是新的法向 N′。再求 N′·L。
-    .statement-hard = 某点处 T = {$t}，B = {$b}，N = (0, 0, 1)，法向贴图的值是 {$texel}，三个通道依次表示沿 T、B、N 的 −1 到 1 之间的分量。光源方向 L = {$light}。
-    .work-hard = 求纹素所表示的向量 (x, y, z)、新的单位法向 N′ 和 N′·L。
-    .exam = 设 N′ 是贴图给出的单位法向，求 N′·L。
-exercise-slabs = 测试一个包围盒
-    .statement = 光线从原点出发，方向是单位向量 {$direction} / {$length}。包围盒从 {$min} 到 {$max}。
-    .each = 对光线有分量的每个轴，求它到达两个面时的 t，小的在前。
-    .all = 光线在最晚的进入时刻进入包围盒，在最早的离开时刻离开。若离开早于进入，则不相交。
-    .each-hard = 对光线有分量的每个轴，求它进入和离开该轴两个面之间区域时的 t。
-    .all-hard = 按 slab 方法，光线进入和离开包围盒的 t 各是多少？即使结果表明不相交，也请写出这两个值。
-    .exam = 按 slab 方法，光线进入和离开包围盒的 t 各是多少？即使结果表明不相交，也请写出这两个值。
-slip-not-doubled = b 要乘 2，这样与中点比较时就不出现半数。
-slip-side-sign = 符号反了：边界的内侧满足 p·t ≤ q。
-slip-clockwise = 旋转方向反了。正向转 90° 把 (x, y) 变为 (−y, x)。
-slip-after-gamma = 这是伽马编码后的平均。应当对线性颜色取平均。
-slip-no-bias = 这是直接用 d 比较的结果。应先减去偏移。
-slip-shadow-share = 这是被挡住的比例。S 是受光的比例。
-slip-flipped-green = 绿色的方向反了：大于 ½ 时法向偏向 B。
-slip-slab-order = 这是光线离开的时刻。进入时刻是较小的 t。
+## The figures
+
+figure-rulers = 标尺上是像素的编号，例如像素 3 占据坐标 3 到 4。
+figure-incident-ray = 入射光线
+figure-reflected-ray = 反射光线
+figure-refracted-ray = 折射光线
+figure-eye = 视点
+matrix-axes = F(i, j) 位于 i 行 j 列，编号从 0 开始
+figure-four-texels = 采样点周围的四个纹素
+figure-span = 区段
+figure-pixel = 像素 {$x}
+figure-hyperbola = 纹理坐标沿区段的变化
+figure-slide = 纹理
+figure-slide-plane = 纹理平面
+figure-enlarged-pixel = 放大的像素 {$pixel}
+
+## The likely cause of a wrong answer. Students' progress stores these ids, and lists the causes without their problems.
+
+slip-sign = 绝对值正确，但符号反了。
+slip-lost-minus = 漏掉了某个已知数的负号。
+slip-double-negative = 把减去负数算成了减去正数。减去一个负数等于加上它的绝对值。
+slip-negative-product = 把两个负数的乘积算成了负数，它应当是正数。
+slip-centre = 像素中心偏了半个像素。本题中像素 (x, y) 的中心位于 (x + {$centre}, y + {$centre})。
+slip-not-unit = 向量没有单位化，应除以它的长度。
+slip-mirror-once = 求 R 时漏掉了系数 2。
+slip-no-power = R·V 没有按高光指数取 n 次方。
+slip-no-lamp = 这一项漏乘了光强。
+slip-halfway = 高光是用半角向量按 N·H 计算的，而 Phong 模型用的是 R·V。
+slip-light-reversed = 把 L 取成了从光源指向表面的方向，它应当指向光源。
+slip-weights = 权重 t 与 1 − t 用反了。离哪个端点近，哪个端点的权重就大。
+slip-farther-wins = 保留了较远的表面。z 较大的表面才离视点较近。
+slip-no-depth-test = 没有做深度测试就写入了新的深度。缓冲中原有的值更近时，应当保留原值。
+slip-bucket-at-end = 把边放入了它结束的那一行的桶，应当放入它开始的那一行的桶。
+slip-horizontal = 把不与扫描线相交的边放入了桶。这样的边不放入边表。
+slip-x-at-end = x 取在了边的末端，应当取边与第一条扫描线的交点。
+slip-slope = 存入的是斜率，而不是斜率的倒数。Δx 等于 x 之差除以 y 之差。
+slip-slope-sign = Δx 的符号反了。求 x 之差和 y 之差时，两个端点的顺序必须一致。
+slip-last-row = 填的是边经过的最后一行。ymax 是两个端点中较大的 y 坐标。
+slip-not-advanced = 进入这条扫描线时，没有给 x 加上 Δx。
+slip-advanced-early = 多加了一次 Δx。刚加入活化边表的边直接使用边表中的 x。
+slip-left-edge = 漏掉了中心恰好位于左边界的像素，这样的像素算在内部。
+slip-right-edge = 填充了中心恰好位于右边界的像素，这样的像素不算在内部。
+slip-fill-rule = 区段的右端多填了一个像素。像素中心必须在右边界以左才填充。
+slip-vertex-twice = 两条边共享的顶点被计了两次。扫描线到达 ymax 时，应先删除该边再填充。
+slip-unsplit = 两个多边形相互贯穿处没有分割区间。
+slip-intersection-pixel = 两个多边形的交点所在的像素分错了区间。像素中心在交点的哪一侧，它就属于哪一侧的区间。
+slip-side = 光线画在了法线的另一侧。
+slip-from-surface = 角度是从表面量起的，应当从法线量起。
+slip-indices = 两个折射率用反了。
+slip-indices-no-ray = 两个折射率用反了，所以算出的正弦大于 1。光线进入光密介质时总有折射光线。
+slip-no-sines = 折射率之比乘在了角度上，应当乘在角的正弦上。
+slip-own-weight = 只写了表面的系数，没有乘以父光线的权重。
+slip-no-local = 漏掉了交点处的局部光照。
+slip-child-weight = 子光线的光强乘的是它的权重，应当乘以表面的反射系数或透射系数。
+slip-kr-kt = 玻璃的反射系数与透射系数用反了。
+slip-symmetric = 把矩阵当成了对称矩阵。两个面片的面积相等时，它们之间的两个形状因子才相等。
+slip-areas = 两个面积之比取倒了。
+slip-no-rho = 入射的光没有乘以反射率 ρ。
+slip-no-emission = 漏掉了面片的自发光。
+slip-newest = 用了本轮刚算出的值，这是 Gauss–Seidel 迭代。Jacobi 迭代只用上一轮的值。
+slip-oldest = 只用了上一轮的值，这是 Jacobi 迭代。Gauss–Seidel 迭代要立即使用新算出的值。
+slip-transposed = 形状因子是按列读取的。面片 i 收集光能时，应使用 i 行的形状因子。
+slip-brightest = 选的是 ΔB 最大的面片。应当比较未发射功率，即 ΔB 与面积的乘积。
+slip-not-spent = 发射面片的 ΔB 没有清零。
+slip-wrong-factor = 用的是从发射面片出发的形状因子，应当用从接收面片到发射面片的形状因子。
+slip-not-added = 只写了这次得到的增量，没有加上面片原有的 ΔB。
+slip-column-row = 列号与行号写反了。
+slip-texel-centre = 没有减去半个纹素。纹素的值对应于它的中心。
+slip-flipped-t = 行号是从上往下数的，而 t 是向上增大的。
+slip-wrap = 所用的环绕方式与题目不符。
+slip-fractions-swapped = 水平方向的比例 α 与竖直方向的比例 β 用反了。
+slip-opposite-texel = 写成了对角纹素的权重。离采样点越近的纹素权重越大。
+slip-span-centre = 采样位置偏了半个像素。本题中像素 x 在 x + {$centre} 处采样。
+slip-affine = 直接在屏幕上对 s 作了线性插值，没有做透视校正。
+slip-linear-w = 先对 w 插值再取了倒数。在屏幕上线性变化的是 1/w，而不是 w。
+slip-rounded = 商被四舍五入了，应当向下取整。
+slip-not-climbed = 余数 f 已经超出范围，却没有调整 u 和 f。
+slip-old-denominator = 调整 f 时用了上一个像素的 cx + d，应当用当前像素的。
+slip-no-divide = 坐标没有除以 q。
+slip-behind = 没有检查 q 的符号。q 为负的点位于投影仪背后。
+slip-signed-major = 比较分量时带上了符号，应当比较绝对值。
+slip-axis-sign = 分量的符号与表中该面的规定相反。
+slip-not-remapped = 坐标仍在 −1 到 1 的范围内，还应加 1 再除以 2。
+slip-not-doubled = 漏掉了系数 2。判别式中用的是 2Δx 和 2Δy，这样它才始终是整数。
+slip-tie = d 恰好为 0 时没有取对角方向的像素。只要 d ≥ 0 就应当取它。
+slip-side-sign = 符号反了。点位于边界内侧的条件是 p·t ≤ q。
+slip-clockwise = 旋转的方向反了。
+slip-pixel-transposed = 像素的两个坐标看反了。第一个是列号 x，第二个是行号 y。
+slip-uncovered = 把三角形的颜色算给了未被覆盖的采样点。
+slip-after-gamma = 在伽马校正之后才取平均，应当对线性颜色值取平均。
+slip-bias-added = 把偏移加到了深度上，应当减去。
+slip-no-bias = 没有先减去偏移，就把深度与阴影图比较了。
+slip-shadow-reversed = 比较的方向反了，数出的是挡住光的纹素。
+slip-shadow-share = 写的是被挡住的比例，而 S 是到达该点的光所占的比例。
+slip-flipped-green = 绿色通道取反了。它大于 0.5 时，法向量偏向 B。
+slip-tangents-swapped = T 与 B 用反了。第一个分量沿 T，第二个分量沿 B。
+slip-ray-not-unit = 光线的方向向量没有单位化，所以算出的 t 不是距离。
+slip-slab-order = 进入与离开写反了。光线在较小的 t 处进入平板。

@@ -79,16 +79,6 @@ practice-form = 请输入一个数，如 −0.75 或 3/4。
     .angle = 请输入角度的度数；没有则填“-”。
     .list = 请输入 {$count} 个数，用逗号隔开。
 practice-working = 你的演算
-practice-conventions = {$way ->
-        [up] y 轴向上，
-       *[down] y 轴向下，
-    }{$centre ->
-        [whole] 像素中心位于整数坐标。
-       *[half] 像素中心位于 x + 0.5、y + 0.5。
-    }{$way ->
-        [up] 落在左边或下边上的中心算在内部。
-       *[down] 落在左边或上边上的中心算在内部。
-    }
 practice-patch = 面片 {$i}
 practice-yes = 是
 practice-no = 否

@@ -1,39 +1,41 @@
-## A shadow map’s look-up
+## What each line means in the working of the exercises on today's renderers. See working-raster.ftl for the style.
+
+## A shadow map’s lookup
 
 working-shadow =
-    .depth = 该点到光源的深度。
+    .depth = 该点到光源的深度
     .bias-name = 偏移
-    .bias = 为避免表面遮挡自身而留的余量。
-    .biased = 用来与阴影图比较的深度。
-    .stored = 纹素 {$texel} 存储的深度。
-    .outcome = 依次看表中的纹素：若 d′ = d − 偏移不大于它存储的深度 z，就算通过，记 1。
-    .total = 参与比较的纹素数。
-    .passing = 光能通过的纹素数。
-    .fraction = 到达该点的光所占的比例。
+    .bias = 为避免自遮挡而留的余量
+    .biased = 减去偏移，相当于把该点向光源移近一点。
+    .stored = 纹素存储的深度
+    .outcome = 依次测试各纹素：d′ 不大于存储的深度 z 时记 1，否则记 0。
+    .total = 参与测试的纹素数
+    .passing = 把测试结果相加，得到通过测试的纹素数。
+    .fraction = 通过测试的纹素所占的比例，就是到达该点的光所占的比例。
 
 ## A normal map
 
 working-tilt =
-    .texel = 法向贴图在该点的颜色。
-    .tangent = 切向量。
-    .bitangent = 副切向量。
-    .normal = 表面原来的法向。
-    .light = 指向光源的单位向量。
-    .decoded = 把纹素 c 的各通道从 [0, 1] 映射到 [−1, 1]，得到切线空间中的法向 (x, y, z)。
-    .world = 变换到世界空间：x、y、z 分别是沿 T、B、N 的分量。
-    .length = 它的长度，接近于 1。
-    .unit = 单位化后的新法向。
-    .cosine = 新法向与光源方向夹角的余弦。
+    .texel = 法向贴图的颜色
+    .tangent = 切向量
+    .bitangent = 副切向量
+    .normal = 原来的法向量
+    .light = 指向光源的单位向量
+    .decoded = 把颜色的各通道从 [0, 1] 映射到 [−1, 1]，得到切线空间中的法向量 n。
+    .world = 把 n 变换到世界空间，它的三个分量依次沿 T、B、N 方向。
+    .length = 求这个向量的长度，它接近于 1。
+    .unit = 除以长度，得到新的单位法向量。
+    .cosine = 点积等于新法向量与 L 夹角的余弦。
 
 ## The slab test
 
 working-slabs =
-    .aim = 光线方向向量的 {$axis} 分量。
-    .length = 光线方向向量的长度。
-    .origin = 光线起点的 {$axis} 坐标。
-    .face = 包围盒一个面的 {$axis} 坐标。
-    .direction = 光线的单位方向 D 等于所给的向量 v 除以它的长度。
-    .enters = 光线从起点 O 出发。{$axis} 递增时，它从 {$axis} 较小的面进入这对平面之间，否则从较大的面进入。
-    .leaves = 光线从 {$axis} 方向的另一个面离开。
-    .last-entry = 光线进入了每一对平面之间，才算进入包围盒。
-    .first-exit = 光线离开任何一对平面，就离开了包围盒。若这早于最晚的进入时刻，则不相交。
+    .aim = 光线方向向量的分量
+    .length = 方向向量的长度
+    .origin = 光线起点的坐标
+    .face = 包围盒一个面的坐标
+    .direction = 把 v 除以它的长度，得到单位方向 D，这样 t 才表示距离。
+    .enters = 沿光线 {$axis} 递增时，光线从 {$axis} 较小的面进入平板，否则从 {$axis} 较大的面进入。
+    .leaves = 光线从相对的另一个面离开 {$axis} 平板。
+    .last-entry = 光线进入了所有的平板，才算进入包围盒。
+    .first-exit = 光线离开任何一个平板，就离开了包围盒。若这早于最后一次进入，则不相交。

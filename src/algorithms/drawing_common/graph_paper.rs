@@ -72,7 +72,9 @@ pub fn canvas(framed: impl IntoIterator<Item = DVec2>, marks: Vec<Mark>, handles
                 grid.push(Mark::line(from, to, Tone::Faint).weight(0.5).opacity(0.45));
             }
             if count % 2 == 0 && f64::from(count) > low[axis] && f64::from(count) < high[axis] {
-                let label_at = (at + across * (low + 0.3)) * square;
+                // The 0 stands beside its axis, which would otherwise strike it out.
+                let offset = if count == 0 { -0.35 * along } else { DVec2::ZERO };
+                let label_at = (at + offset + across * (low + 0.3)) * square;
                 grid.push(Mark::text(label_at, short_number(f64::from(count) * square), Tone::Muted).weight(0.9));
             }
         }

@@ -109,7 +109,7 @@ fn an_attempt_is_opened_from_the_revision_page_and_deleted_only_after_a_question
     screen.act(ExerciseAction::Leave);
     screen.act(RevisionAction::ShowOverview);
     screen.click_text("Your attempts (1)");
-    screen.click_text("Light one point");
+    screen.click_text("Evaluate the Phong model");
     assert_eq!(screen.shown_work(), work);
 
     screen.act(RevisionAction::ShowAttempts);

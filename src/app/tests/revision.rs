@@ -83,7 +83,7 @@ fn what_is_missed_is_listed_reopened_and_set_again() {
     assert!(screen.active().work().is_withheld() && screen.active().work().answers[0].is_begun());
     screen.act(ExerciseAction::Finish);
     assert!(screen.visible_text().contains("Textures0%") && screen.visible_text().contains("Foundations0%"));
-    screen.click_text("1. Interpolate with the divide");
+    screen.click_text("1. Interpolate with perspective correction");
     assert!(screen.app.state.dialog().is_none() && screen.visible_text().contains(SIGN_SLIP));
     screen.act(RevisionAction::ShowOverview);
     let page = screen.visible_text();

@@ -7,7 +7,7 @@ use super::{
     sheet::{Card, ExerciseSheet, SheetStage},
 };
 use crate::{
-    base::{Mistake, Text, Value, number, text},
+    base::{MessageId, Mistake, Text, Value, number, text},
     engine::{setup::Setup, timeline::Anchor},
     exhibit::{Canvas, Edit, Exhibit, Identity, Panel, Table, columns, row},
     teaching::{
@@ -28,8 +28,8 @@ pub struct SheetBuilder {
     pub slips: Vec<Slip>,
     /// Whether the numbers are suitable for working by hand. If not, another setup is drawn.
     pub is_suitable: bool,
-    /// The rows that [`SheetBuilder::ask_in_list`] has added.
-    listed: Table,
+    /// The indices of the blanks that [`SheetBuilder::ask_in_list`] has added.
+    listed: Vec<usize>,
 }
 
 /// Names the first step on a line of the pseudocode.
@@ -60,8 +60,7 @@ pub fn static_canvas(panel: &Panel) -> Option<Canvas> {
 impl SheetBuilder {
     pub fn new(setup: Setup, difficulty: Difficulty, rng: Rng) -> Self {
         let sheet = ExerciseSheet { setup, ..ExerciseSheet::default() };
-        let listed = Table::new(columns!["quantity", "value"], []);
-        Self { sheet, difficulty, rng, slips: Vec::new(), is_suitable: true, listed }
+        Self { sheet, difficulty, rng, slips: Vec::new(), is_suitable: true, listed: Vec::new() }
     }
 
     pub fn is_hard(&self) -> bool {
@@ -112,14 +111,14 @@ impl SheetBuilder {
 
     /// Makes a blank of a value that is in no table, and gives it a row in the list of quantities.
     pub fn ask_in_list(&mut self, label: impl Into<Text>, mut value: Value, kind: BlankKind) -> &mut Blank {
-        let label = label.into();
-        self.listed.rows.push(row![label.clone(), Value::Asked(self.sheet.blanks.len())]);
+        self.listed.push(self.sheet.blanks.len());
         self.ask(&mut value, label, text!("column-value"), kind)
     }
 
     /// Returns the rows that have been added to the list since the last call.
     pub fn take_list(&mut self) -> Table {
-        Table::new(self.listed.columns.clone(), std::mem::take(&mut self.listed.rows))
+        let rows = self.listed.drain(..).map(|number| row![self.sheet.blanks[number].label(), Value::Asked(number)]);
+        Table::new(columns!["quantity", "value"], rows)
     }
 
     /// Gives a figure to each stage that has none yet.
@@ -153,9 +152,9 @@ impl SheetBuilder {
     }
 
     /// Records the slip of taking pixel centres to be where the other convention has them.
-    pub fn add_pixel_centre_slip(&mut self) {
+    pub fn add_pixel_centre_slip(&mut self, explanation: MessageId) {
         let own = f64::from(self.sheet.setup.conventions.centre);
         let centre = number::short(own);
-        self.add_slip(text!("slip-centre", centre = centre), [Edit::set("conventions.centre", 0.5 - own)]);
+        self.add_slip(text!(explanation, centre = centre), [Edit::set("conventions.centre", 0.5 - own)]);
     }
 }

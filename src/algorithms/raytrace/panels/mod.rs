@@ -18,9 +18,8 @@ use crate::{
         ray_tree::{RayNode, RayTree, TreeStep},
     },
     base::{Pixel, Text, id, limits, text},
-    exhibit::{Domain, Edit, Identity, Mark, Panel, PanelContext, PanelOption, RowAction, Subject, Tone},
+    exhibit::{Domain, Edit, Identity, Panel, PanelContext, PanelOption, RowAction, Subject, Tone},
 };
-use glam::DVec2;
 use std::{future::ready, sync::Arc};
 
 /// The ray that the panels show when no ray is being stepped. The eye ray is 1, and the children of ray k are 2k and 2k
@@ -133,11 +132,6 @@ fn tone(kind: RayKind) -> Tone {
 fn width_and_opacity(node: &RayNode) -> (f32, f32) {
     let strength = node.weight.max_element().min(1.0).sqrt();
     (0.65 + 1.25 * strength, 0.7 + 0.3 * strength)
-}
-
-/// A label that keeps its distance from a point at any zoom. It is the label of an invisible arrow along `toward`.
-fn label_beside(at: DVec2, toward: DVec2, words: impl Into<Text>, tone: Tone) -> Mark {
-    Mark::arrow(at, at + toward, tone).weight(0.0).label(words)
 }
 
 /// The keys for the three kinds of ray in a tree.

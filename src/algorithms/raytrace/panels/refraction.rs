@@ -1,7 +1,7 @@
 //! Panels about Snell's law: a cross-section of the scene with the angles of one ray, the law with that ray's numbers,
 //! and a plot of it.
 
-use super::{InspectedTree, label_beside, legend_keys, subject, tone, tree_layout::VisibleSubtree, width_and_opacity};
+use super::{InspectedTree, legend_keys, subject, tone, tree_layout::VisibleSubtree, width_and_opacity};
 use crate::{
     algorithms::raytrace::{RayKind, optics::SecondaryRays, ray_tree::RayNode},
     base::{
@@ -143,7 +143,7 @@ fn angle_marks(at: DVec2, normal: DVec2, ray: DVec2, tone: Tone, label: LabelSid
     }
     vec![
         Mark::new(MarkShape::Filled([at].into_iter().chain((0..=12).map(arc)).collect()), tone).opacity(0.22),
-        label_beside(at + anchor, side * 0.001, degrees(wedge.abs().to_degrees()), tone),
+        Mark::label_beside(at + anchor, side * 0.001, degrees(wedge.abs().to_degrees()), tone),
     ]
 }
 

@@ -1,7 +1,7 @@
 //! A pixel's ray tree as a diagram: reflected rays to the left, transmitted rays to the right.
 
 use super::{
-    InspectedTree, label_beside, legend_keys, select, subject, tone,
+    InspectedTree, legend_keys, select, subject, tone,
     tree_layout::{PlacedNode, VisibleSubtree},
     width_and_opacity,
 };
@@ -121,7 +121,7 @@ fn node_marks(inspected: &InspectedTree, at: usize, place: DVec2, free_side: DVe
     let shown = Tone::Exact(shading::display(&inspected.tracer.scene, node.color));
     marks.push(dot(if inspected.has_reached(node.returned_at) { shown } else { Tone::Faint }).weight(size));
 
-    let label = |side: DVec2, words, tone| label_beside(place, side * 4.5, words, tone);
+    let label = |side: DVec2, words, tone| Mark::label_beside(place, side * 4.5, words, tone);
     let label = inspected.outcome(node).map(|words| match node.termination {
         None if hidden > 0 => label(DVec2::Y, text!("tree-folded", count = number::count(hidden as u64)), Tone::Muted),
         None => label(free_side, words, Tone::Muted),

@@ -43,7 +43,7 @@ fn each_level_has_its_words_and_a_box_for_each_blank() {
         for language in Language::ALL {
             let words = words(&sheet, language);
             assert!(!words.contains(MISSING), "{words}");
-            let recipes = ["$$", "2 (N", "2b − a", "q/p", "a - uc", "xT + yB", "−1…1"];
+            let recipes = ["$$", "2 (N", "2Δy", "q/p", "a - uc", "n_x T", "[-1, 1]", "1 - t", "tD"];
             assert!(level == Difficulty::Easy || !recipes.iter().any(|recipe| words.contains(recipe)), "{words}");
         }
         let tables = sheet.answer_tables();

@@ -52,7 +52,10 @@ fn an_active_edge_advances_in_fractions() {
     assert!(["3 3/4", "15/4", "3.75", "3 + 3/4"].iter().all(|typed| scan.blanks[left].is_right(typed)));
     assert!(!scan.blanks[left].is_right("8.25"));
     let line = scan.blanks[right + 3].line.unwrap();
-    assert_eq!(scan.working.write(line, Language::ENGLISH).plain(), "x₂(2) = x₂(1) + Δx_CD = 11 + 2/3 = 35/3 ≈ 11.667");
+    assert_eq!(
+        scan.working.write(line, Language::ENGLISH).plain(),
+        "x₂^(2) = x₂^(1) + Δx_CD = 11 + 2/3 = 35/3 ≈ 11.667"
+    );
 }
 
 #[test]
@@ -87,6 +90,19 @@ fn a_wrong_depth_of_zero_is_carried_like_any_other_but_zeros_alone_earn_nothing(
         Vec::from_iter(first_stage)
     );
     assert_eq!(faults_in_working(&zbuffer), Vec::<String>::new());
+}
+
+/// The buffer holds −7 everywhere, and B has the depths −4, −6 and −8 along each of its two rows.
+#[test]
+fn a_depth_is_stepped_from_the_polygons_own_depth_and_not_from_the_buffer() {
+    let zbuffer = sheet(&mut SheetGenerator::default(), "zbuffer", Difficulty::Easy, 53, Conventions::default());
+    let [.., depth, _] = zbuffer.lines_for(8)[..] else { panic!() };
+    let written = zbuffer.working.write(depth, Language::ENGLISH).plain();
+    assert!(written.starts_with("z_B(3, 2) = z_B(2, 2) + Δz"), "{written}");
+    let with_b = |depths: [&str; 6]| Vec::from_iter([["-7"; 6], depths].concat().into_iter().map(String::from));
+    assert_eq!(lost(&zbuffer, &with_b(["-3", "-5", "-7", "-3", "-5", "-7"])), [6]);
+    // Keeping the buffer's value at one pixel says nothing about B's depth at the next.
+    assert_eq!(lost(&zbuffer, &with_b(["-7", "-9", "-7", "-4", "-6", "-7"])), [6, 7]);
 }
 
 #[test]

@@ -16,7 +16,11 @@ use crate::{
 /// Marks answers to the easy problem of seed 41, which are separated by spaces. Returns the cause that is given for each
 /// wrong one.
 fn causes(id: &str, answers: &str) -> Vec<&'static str> {
-    let sheet = sheet(&mut SheetGenerator::default(), id, Easy, 41, Conventions::default());
+    causes_in(id, Easy, 41, answers)
+}
+
+fn causes_in(id: &str, level: Difficulty, seed: u64, answers: &str) -> Vec<&'static str> {
+    let sheet = sheet(&mut SheetGenerator::default(), id, level, seed, Conventions::default());
     let typed = Vec::from_iter(answers.split(' ').map(str::to_owned));
     let cause = |verdict| match verdict {
         Verdict::Wrong(slip) => Some(match slip.map(|slip| slip.explanation) {
@@ -43,11 +47,35 @@ fn a_typical_mistake_is_given_its_own_cause() {
         ("clipping", "-5 -2 5 3 -4 0 4 3", "slip-lost-minus"),
         ("coverage", "3 0.11", "slip-uncovered"),
         ("shadow-look-up", "8.84 3 0.75", "slip-shadow-reversed"),
-        ("slabs", "-0.33", "slip-not-unit"),
+        ("slabs", "-0.33", "slip-ray-not-unit"),
         ("zbuffer", "-3 -3 -3 -3 -3 -3 -3 -3 -3 -3 -3 -1", "slip-centre"),
     ];
     for (id, answers, cause) in cases {
         assert_eq!(causes(id, answers), [cause], "{id}");
+    }
+}
+
+#[test]
+fn the_first_wrong_answer_names_the_mistake_that_was_made() {
+    let cases = [
+        ("active-edges", Easy, "3 3.75 3 3 5.25 3-4 3.5 6.75 4-6", "slip-left-edge"),
+        ("edge-table", Hard, "2 4 5 6 6 2 6.75 0.5", "slip-slope-sign"),
+        ("intervals", Hard, "0-1 2-3 4-7 8", "slip-intersection-pixel"),
+        ("ray-tree", Hard, "2 0.3 0.5 2 0.15 0.25 1 0.075 0.4 0.08", "slip-child-weight"),
+        ("texels", Hard, "1,1 0,1 1,0 0,0 0.07 0.03 0.63 0.27", "slip-fractions-swapped"),
+        ("texels", Hard, "1,1 0,1 1,0 0,0 0.27 0.03 0.63 0.07", "slip-opposite-texel"),
+        ("perspective", Easy, "0.06 0.2 0.3", "slip-span-centre"),
+        ("hyperbolic", Hard, "0.325 5 0.145 0.475 3 0.405", "slip-lost-minus"),
+        ("projector", Easy, "1 -4 4", "slip-negative-product"),
+        ("bresenham", Easy, "-3 2 1 3 -2", "slip-not-doubled"),
+        ("clipping", Hard, "6 6 -6 -1 1 3 -1 0", "slip-lost-minus"),
+        ("weights", Easy, "1.5 6 20.5", "slip-double-negative"),
+        ("coverage", Hard, "16", "slip-pixel-transposed"),
+        ("shadow-look-up", Easy, "11.44 0 0", "slip-bias-added"),
+        ("tilt", Hard, "0.5,0.16,0.86 -0.496,0.159,0.853", "slip-tangents-swapped"),
+    ];
+    for (id, level, answers, cause) in cases {
+        assert_eq!(causes_in(id, level, 53, answers).first(), Some(&cause), "{id}");
     }
 }
 
@@ -109,7 +137,7 @@ fn the_error_is_placed_in_its_own_line_and_the_wrong_working_ends_in_the_answer(
     let cases = [
         ("clipping", Hard, "6 6 -6 -1 1 3 -1 0", "Δy", "= 1"),
         ("cube-map", Hard, "-x 0.8 0.75 0.875", "t_c", "= 0.875"),
-        ("hyperbolic", Hard, "0.325 5 0.145 0.475 3 0.405", "f′", "= 0.405"),
+        ("hyperbolic", Hard, "0.325 5 0.145 0.475 3 0.405", "Δf", "= 0.405"),
         ("tilt", Hard, "0.5,0.16,0.86 -0.496,0.159,0.853", "M", "≈ (−0.496, 0.159, 0.853)"),
         ("intervals", Hard, "0-1 2-3 4-7 8", "r₃", "= {4, 5, 6, 7}"),
         ("gathering", Hard, "1.708 2.083 8.049 1.121", "H₃", "≈ 1.121"),

@@ -2,7 +2,8 @@
 
 use super::{keys, level_and_conventions, pencil_exercises, sheet};
 use crate::{
-    base::{Language, text, text::MISSING},
+    base::{Language, text::MISSING},
+    scene::render_options::Method,
     teaching::{
         exercise::{BlankKind, ExerciseSheet, SheetGenerator, blank::Blank},
         working::{LineId, Precision, Quantity},
@@ -65,8 +66,8 @@ pub fn faults_in_working(sheet: &ExerciseSheet) -> Vec<String> {
     for (blank, &line) in sheet.blanks.iter().zip(&lines) {
         let tolerance = if blank.precision() == Precision::Aimed { 0.1 } else { blank.precision().tolerance() / 2.0 };
         let key = Quantity::of(&blank.key);
-        // Such a sheet tells the student that the engine's measurements obey its laws only approximately.
-        let is_measured = sheet.explanation == text!("working-measured-factors");
+        // The engine measures each form factor, so they obey reciprocity only approximately. Gathering does not rely on it.
+        let is_measured = sheet.setup.render.algorithm == Method::Radiosity && !blank.id().contains("after-sweep");
         let measuring_error = if is_measured { 0.01 * key.numbers()[0].max(0.5) } else { 0.0 };
         if exact[line].distance(&key) > tolerance + measuring_error {
             faults.push(format!("{}: the working gives {:?}, and the engine {:?}", blank.id(), exact[line], blank.key));

@@ -20,14 +20,14 @@ fn written(sheet: &ExerciseSheet, blank: usize) -> String {
     sheet.working.write(sheet.blanks[blank].line.unwrap(), Language::ENGLISH).plain()
 }
 
-/// The line runs from (2, 1) to (9, 6), so a = 7 and b = 5.
+/// The line runs from (2, 1) to (9, 6), so Δx = 7 and Δy = 5.
 #[test]
 fn one_wrong_addition_in_bresenham_costs_one_blank() {
     let sheet = easy_sheet("bresenham", 1);
     assert!(lost(&sheet, "3 2 -1 2 9 3 5 4 1 5 -3 5 7 6").is_empty());
     assert_eq!(lost(&sheet, "3 2 -1 2 7 3 3 4 -1 4 9 5 5 6"), [4]);
     assert!(
-        written(&sheet, 2).starts_with("d₁ = d₀ + 2b − 2a = 3 + 2 × 5 − 2 × 7 = 3 + 10 − 14 = −1, since d₀ = 3 ≥ 0")
+        written(&sheet, 2).starts_with("d₁ = d₀ + 2Δy − 2Δx = 3 + 2 × 5 − 2 × 7 = 3 + 10 − 14 = −1, since d₀ = 3 ≥ 0")
     );
 }
 

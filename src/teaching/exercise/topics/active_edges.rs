@@ -14,7 +14,7 @@ use crate::{
     scene::PolygonIx,
     teaching::{
         exercise::{
-            blank::{self, BlankKind, TWO_DECIMALS},
+            blank::{self, Blank, BlankKind, TWO_DECIMALS},
             engine_run::EngineRun,
             sheet_builder::{SheetBuilder, card, number_of, on_line, on_row, static_canvas},
         },
@@ -50,17 +50,10 @@ impl ScannedEdge {
         let name = name.localize(Default::default());
         // TeX has no en dash.
         let index = name.replace('–', ",");
-        let fields = [
-            ("x", x, format!("x_{{{index}}}")),
-            ("Δx", dx, format!("Δx_{{{index}}}")),
-            ("ymax", ymax, format!("y_{{max,{index}}}")),
-        ];
-        let [x, dx, ymax] = fields.map(|(field, value, symbol)| {
-            builder.given(
-                symbol,
-                text!("working-active-edges.given", field = field, edge = name.as_str()),
-                value.clone(),
-            )
+        let fields =
+            [(x, format!("x_{{{index}}}")), (dx, format!("Δx_{{{index}}}")), (ymax, format!("y_{{max,{index}}}"))];
+        let [x, dx, ymax] = fields.map(|(value, symbol)| {
+            builder.given(symbol, text!("working-active-edges.given", edge = name.as_str()), value.clone())
         });
         Some(Self { name, subject: row.subject?, latest: EdgeBox { x, dx, ymax }, crossing: None })
     }
@@ -73,7 +66,7 @@ impl ScannedEdge {
         let mut marks = vec![Mark::dot(at, Tone::Accent).weight(1.4)];
         marks.extend(self.crossing.map(|before| Mark::arrow(before, at, Tone::Accent).weight(1.6)));
         let mut add = |symbol: String, meaning, formula: formula::Formula| {
-            let line = lit_line(builder, format!("{symbol}({y})"), meaning, formula, marks.clone());
+            let line = lit_line(builder, format!("{symbol}^{{({y})}}"), meaning, formula, marks.clone());
             builder.sheet.working.point_at(line, [self.subject]);
             line
         };
@@ -97,8 +90,15 @@ struct Crossing {
     at: DVec2,
 }
 
-/// Works out the pixels between each pair of crossings.
-fn filled_pixels(builder: &mut SheetBuilder, crossings: &[Crossing], y: u32) -> LineId {
+/// The lines of a span's first and last pixel, with the x of its two ends in the figure.
+struct Span {
+    first: LineId,
+    last: LineId,
+    ends: [f64; 2],
+}
+
+/// Works out the pixels between each pair of crossings. Returns the line of all of them, and each span.
+fn filled_pixels(builder: &mut SheetBuilder, crossings: &[Crossing], y: u32) -> (LineId, Vec<Span>) {
     let conventions = builder.sheet.setup.conventions;
     let mut spans = Vec::new();
     let mut marks = Vec::new();
@@ -121,15 +121,35 @@ fn filled_pixels(builder: &mut SheetBuilder, crossings: &[Crossing], y: u32) -> 
             formula,
             at_right,
         );
-        spans.push(formula::columns(first, last));
+        spans.push(Span { first, last, ends: [left.at.x, right.at.x] });
         marks.push(span);
     }
-    lit_line(builder, text!("column-pixels"), text!("working-active-edges", y = y), formula::union(spans), marks)
+    let all = formula::union(spans.iter().map(|span| formula::columns(span.first, span.last)));
+    (lit_line(builder, text!("column-pixels"), text!("working-active-edges", y = y), all, marks), spans)
+}
+
+/// Records the slips of deciding wrongly about the pixel centres that lie exactly on an edge.
+fn add_fill_rule_slips(blank: &mut Blank, spans: &[Span], filled: &[u32]) {
+    let centres_on = |side: usize| {
+        let on_centre = |span: &&Span| (span.ends[side].fract() - 0.5).abs() < 1e-6;
+        Vec::from_iter(
+            spans.iter().filter(on_centre).map(|span| ([span.first, span.last][side], span.ends[side] as u32)),
+        )
+    };
+    let [left, right] = [0, 1].map(centres_on);
+    if let Some(&(line, _)) = left.first() {
+        let without = filled.iter().copied().filter(|&x| left.iter().all(|&(_, on_edge)| on_edge != x));
+        blank.add_slip_at(line, blank::column_set(without), text!("slip-left-edge"));
+    }
+    if let Some(&(line, _)) = right.first() {
+        let with = filled.iter().copied().chain(right.iter().map(|&(_, on_edge)| on_edge));
+        blank.add_slip_at(line, blank::column_set(with), text!("slip-right-edge"));
+    }
 }
 
 pub fn active_edges(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     const FIELDS: [&str; 3] = ["x", "Δx", "ymax"];
-    state_polygons(builder, &run.scene.geometry, id!("exercise-active-edges.statement"));
+    state_polygons(builder, &run.scene.geometry, text!("exercise-active-edges.statement"));
     let polygon = Screen::of(&run.scene).project(PolygonIx(0))?;
     let ids = static_canvas(&run.panel("id", &Anchor::default())?)?;
     let asked = if builder.is_hard() { 3 } else { 1 };
@@ -161,11 +181,14 @@ pub fn active_edges(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<(
             for (field, (name, line)) in FIELDS.iter().zip([lines.x, lines.dx, lines.ymax]).enumerate().take(asked) {
                 let blank = builder
                     .ask(&mut row.cells[field + 1], label.clone(), format!("{name}{place}"), TWO_DECIMALS)
-                    .worked(line);
+                    .worked(line)
+                    .named(text!("label-active-edge", quantity = *name, place = place, y = y));
                 match field {
-                    0 => blank
-                        .add_slip(number::in_full(x - dx), text!("slip-not-advanced"))
-                        .add_slip(number::in_full(x + dx), text!("slip-advanced-early")),
+                    0 => blank.add_slip_at(line, number::in_full(x - dx), text!("slip-not-advanced")).add_slip_at(
+                        line,
+                        number::in_full(x + dx),
+                        text!("slip-advanced-early"),
+                    ),
                     1 => blank.add_slip(number::in_full(dx.recip()), text!("slip-slope")),
                     _ => blank,
                 };
@@ -177,9 +200,11 @@ pub fn active_edges(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<(
         }
         let filled =
             (0..run.scene.size.width).filter(|&x| cell_text(&ids, Pixel::new(x, y)).is_some_and(|it| !it.is_empty()));
-        let mut pixels = row![label.clone(), blank::column_set(filled)];
-        let line = filled_pixels(builder, &crossings, y);
-        builder.ask(&mut pixels.cells[1], label, id!("column-pixels"), BlankKind::Pixels(y)).worked(line);
+        let filled = Vec::from_iter(filled);
+        let mut pixels = row![label.clone(), blank::column_set(filled.iter().copied())];
+        let (line, spans) = filled_pixels(builder, &crossings, y);
+        let blank = builder.ask(&mut pixels.cells[1], label, id!("column-pixels"), BlankKind::Pixels(y));
+        add_fill_rule_slips(blank.worked(line).named(text!("label-row-pixels", y = y)), &spans, &filled);
         show_exactly(&mut chain);
         builder.set_figure(&card("picture", squared_picture(run, &on_row("sort", y))?));
         builder.set_work_panel(
@@ -193,6 +218,6 @@ pub fn active_edges(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<(
     builder.sheet.on_paper = vec![card("picture", squared_picture(run, &on_line("buckets"))?)];
     builder.add_mistake_slip(text!("slip-fill-rule"), Mistake::NoFillRule);
     builder.add_mistake_slip(text!("slip-vertex-twice"), Mistake::VertexCountedTwice);
-    builder.add_pixel_centre_slip();
+    builder.add_pixel_centre_slip(id!("slip-centre"));
     Some(())
 }

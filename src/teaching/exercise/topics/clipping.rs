@@ -1,8 +1,8 @@
 //! The exercise on Liang–Barsky line clipping.
 
 use super::{
-    blanks_and_graph_paper::ask_table_cell,
-    drawing_2d::{finish, format_point, format_points, give_coordinates, leg, point_of},
+    blanks_and_graph_paper::{ask_table_cell, dimension, label_toward},
+    drawing_2d::{figure, finish, format_point, give_coordinates, point_of},
 };
 use crate::{
     base::{Text, number, text},
@@ -25,6 +25,7 @@ use crate::{
 use glam::DVec2;
 
 const SIDES: [&str; 4] = ["left", "right", "bottom", "top"];
+const SUBSCRIPTS: [&str; 4] = ["L", "R", "B", "T"];
 
 pub fn clipping_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     let from = [rng.integer(-4, 1), rng.integer(-3, 1)];
@@ -47,15 +48,10 @@ struct WindowSide {
     r: LineId,
 }
 
-/// Draws a distance as a technical drawing does: set off to one side, so that it lies on no line of the grid.
-fn dimension(from: DVec2, to: DVec2, across: DVec2, label: &str) -> Vec<Mark> {
-    let [start, end] = [from, to].map(|at| at - 0.45 * across);
-    let middle = start.midpoint(end);
-    let mut marks = vec![Mark::dot(from, Tone::Accent), Mark::line(start, end, Tone::Accent).label(label)];
-    for (point, tip) in [(from, start), (to, end)] {
-        marks.extend([Mark::line(point, tip, Tone::Accent).dashed(), Mark::arrow(middle, tip, Tone::Accent)]);
-    }
-    marks
+/// Draws the distance along one axis from the line's start to a point.
+fn distance_marks(from: DVec2, to: DVec2, axis: usize, label: &str) -> Vec<Mark> {
+    let end = from + DVec2::AXES[axis] * (to - from);
+    dimension(from, end, -0.45 * DVec2::AXES[1 - axis], label)
 }
 
 /// Works out the left, right, bottom and top sides, given the line's first end and its Δx and Δy.
@@ -71,19 +67,20 @@ fn window_sides(builder: &mut SheetBuilder, first: [LineId; 2], delta: [LineId; 
             _ => (delta[axis].into(), high[axis] - first[axis]),
         };
         let name = Text::named("side", name);
-        let k = index + 1;
+        let k = SUBSCRIPTS[index];
         let p = builder.line(format!("p_{k}"), text!("working-clipping.p", side = name.clone()), p);
         let q = builder.line(format!("q_{k}"), text!("working-clipping.q", side = name.clone()), q);
-        let r = builder.line(format!("r_{k}"), text!("working-clipping.r", side = name), q / p);
+        let r = builder.line(format!("t_{k}"), text!("working-clipping.r", side = name), q / p);
 
         let onto_side = |at: DVec2| at + DVec2::AXES[axis] * (window[index % 2] - at);
         let ends = [window[0].min(from.min(to)), window[1].max(from.max(to))].map(onto_side);
         let border = Mark::line(ends[0], ends[1], Tone::Accent).weight(1.6);
         let crossing = from.lerp(to, (onto_side(from) - from)[axis] / (to - from)[axis]);
         let working = &mut builder.sheet.working;
-        working.highlight(p, [border.clone(), leg(from, to, axis)]);
+        working.highlight(p, [border.clone()]);
+        working.highlight(p, distance_marks(from, to, axis, ["Δx", "Δy"][axis]));
         working.highlight(q, [border.clone()]);
-        working.highlight(q, dimension(from, onto_side(from), DVec2::AXES[1 - axis], "q"));
+        working.highlight(q, distance_marks(from, onto_side(from), axis, "q"));
         working.highlight(r, [border, Mark::line(from, crossing, Tone::Accent), Mark::dot(crossing, Tone::Accent)]);
         WindowSide { p, q, r }
     };
@@ -105,19 +102,20 @@ fn visible_range(sides: &[WindowSide]) -> [Formula; 2] {
 
 pub fn clipping(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let corner = format_point(builder.sheet.setup.drawing.window[1]);
-    builder.sheet.statement = text!("exercise-clipping.statement", points = format_points(builder), corner = corner);
+    let [from, to] = [0, 1].map(|end| builder.sheet.setup.drawing.points[end]);
+    builder.sheet.statement =
+        text!("exercise-clipping.statement", start = format_point(from), end = format_point(to), corner = corner);
     let accepted = on_line("accept");
     let [t0, t1] = ["t0", "t1"].map(|name| run.value(&accepted, name).as_ref().and_then(number_of));
     builder.is_suitable = t0? > 0.0 && t0? + 0.1 < t1? && t1? < 1.0;
     let mut table = run.table("cuts", &Anchor::default())?.select_columns(&["side", "p", "q", "q-over-p"]);
 
-    let [from, to] = [0, 1].map(|end| builder.sheet.setup.drawing.points[end]);
     let first = give_coordinates(builder, "1", &text!("working-line.first"), from);
     let last = give_coordinates(builder, "2", &text!("working-line.last"), to);
     let delta = [(0, "x"), (1, "y")].map(|(axis, name)| {
         let line =
             builder.line(format!("Δ{name}"), text!("working-clipping.delta", axis = name), last[axis] - first[axis]);
-        builder.sheet.working.highlight(line, [leg(from, to, axis).label(format!("Δ{name}"))]);
+        builder.sheet.working.highlight(line, distance_marks(from, to, axis, &format!("Δ{name}")));
         line
     });
     let sides = window_sides(builder, first, delta);
@@ -130,9 +128,14 @@ pub fn clipping(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
             let blank =
                 ask_table_cell(builder, &mut table, [row, column], EXACT).worked(line).named(label(quantity, row));
             let key = number_of(&blank.key)?;
-            blank.add_slip(number::in_full(-key), text!("slip-side-sign"));
-            if line == side.q && row % 2 == 1 && from[row / 2] < 0.0 {
-                blank.add_slip(number::in_full(key + 2.0 * from[row / 2]), text!("slip-lost-minus"));
+            blank.add_slip_at(line, number::in_full(-key), text!("slip-side-sign"));
+            let axis = row / 2;
+            if line == side.q && row % 2 == 1 && from[axis] < 0.0 {
+                blank.add_slip_at(line, number::in_full(key + 2.0 * from[axis]), text!("slip-lost-minus"));
+            }
+            if line == side.p && from.min(to)[axis] < 0.0 {
+                let unsigned = (to.abs() - from.abs())[axis] * key / (to - from)[axis];
+                blank.add_slip_at(delta[axis], number::in_full(unsigned), text!("slip-lost-minus"));
             }
         }
     }
@@ -147,10 +150,10 @@ pub fn clipping(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         builder.line("t_0", text!("working-clipping.entry"), entry),
         builder.line("t_1", text!("working-clipping.exit"), exit),
     ];
-    for (name, t) in ["t0", "t1"].into_iter().zip(range) {
-        builder.ask_in_list(name, run.value(&accepted, name)?, TWO_DECIMALS).worked(t);
+    for ((name, label), t) in [("t0", "t₀"), ("t1", "t₁")].into_iter().zip(range) {
+        builder.ask_in_list(name, run.value(&accepted, name)?, TWO_DECIMALS).worked(t).named(label.into());
     }
-    for (end, name) in ["from", "to"].into_iter().enumerate() {
+    for (end, (name, label)) in [("from", "P(t₀)"), ("to", "P(t₁)")].into_iter().enumerate() {
         let t = range[end];
         let formula = vector([0, 1].map(|axis| first[axis] + t * delta[axis]));
         let point = builder.line(format!("P(t_{end})"), text!("working-clipping.point"), formula);
@@ -158,9 +161,17 @@ pub fn clipping(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         let dot = Mark::dot(at, Tone::Accent).weight(1.4);
         builder.sheet.working.highlight(t, [Mark::line(from, at, Tone::Accent), dot.clone()]);
         builder.sheet.working.highlight(point, [dot]);
-        builder.ask_in_list(format!("P(t{end})"), run.value(&accepted, name)?, TWO_DECIMALS).worked(point);
+        builder
+            .ask_in_list(format!("P(t{end})"), run.value(&accepted, name)?, TWO_DECIMALS)
+            .worked(point)
+            .named(label.into());
     }
     let list = builder.take_list();
     builder.set_work_panel(text!("panel-cuts"), vec![table.clone().into(), list.into()]);
-    finish(builder, run, "cuts", table)
+    let mut figure = figure(run, &[from, to])?;
+    for (name, at, other) in [("P₁", from, to), ("P₂", to, from)] {
+        figure.marks.extend([Mark::dot(at, Tone::Ink), label_toward(at, at - other, name, Tone::Ink)]);
+    }
+    finish(builder, figure, "cuts", table);
+    Some(())
 }

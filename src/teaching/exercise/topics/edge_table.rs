@@ -3,10 +3,10 @@
 use super::{
     blanks_and_graph_paper::squared_picture,
     random_polygons::state_polygons,
-    raster_working::{Corner, centre_of, edge_marks, first_centre_from, lit_line, scan_line_mark},
+    raster_working::{Vertex, centre_of, edge_marks, first_centre_from, lit_line, scan_line_mark},
 };
 use crate::{
-    base::{Value, id, number, text},
+    base::{MessageId, Value, id, number, text},
     engine::timeline::Anchor,
     exhibit::{Chains, Exhibit, RowStatus, Table, columns, row, scene_canvas::edge_subject},
     scene::{PolygonIx, Scene},
@@ -33,11 +33,14 @@ pub struct EdgeBox {
     pub ymax: LineId,
 }
 
-/// Returns a panel's linked lists at a step, with no box highlighted.
+/// Returns a panel's linked lists at a step, with no box highlighted. There is only one polygon, so no head names it.
 pub fn chains(run: &mut EngineRun, id: &str, at: &Anchor) -> Option<Chains> {
     let Exhibit::Chains(mut chains) = run.panel(id, at)?.exhibits.pop()? else { return None };
     for row in &mut chains.boxes.rows {
         row.status = RowStatus::Plain;
+    }
+    for polygons in chains.heads.iter_mut().filter_map(|head| head.cells.get_mut(1)) {
+        *polygons = Value::Blank;
     }
     Some(chains)
 }
@@ -45,12 +48,12 @@ pub fn chains(run: &mut EngineRun, id: &str, at: &Anchor) -> Option<Chains> {
 /// An edge of the polygon, from the end at which the scan reaches it first.
 struct Side<'a> {
     name: String,
-    from: &'a Corner,
-    to: &'a Corner,
+    from: &'a Vertex,
+    to: &'a Vertex,
 }
 
 impl<'a> Side<'a> {
-    fn new(name: String, [a, b]: [&'a Corner; 2]) -> Self {
+    fn new(name: String, [a, b]: [&'a Vertex; 2]) -> Self {
         if a.at.y <= b.at.y { Self { name, from: a, to: b } } else { Self { name, from: b, to: a } }
     }
 
@@ -78,7 +81,7 @@ impl<'a> Side<'a> {
         let dx = lit_line(builder, "Δx", text!("working-edge-table.dx", edge = name), slope, edge.clone());
         let meaning = text!("working-edge-table.scan-line", edge = name);
         let scan_line = lit_line(builder, "y_s", meaning, centre_of(scene.conventions, bucket), crossed.clone());
-        let meaning = text!("working-edge-table.x", edge = name, corner = from.name.as_str());
+        let meaning = text!("working-edge-table.x", edge = name, vertex = from.name.as_str());
         let x = lit_line(builder, "x", meaning, from.x + (scan_line - from.y) * dx, crossed);
         let ymax =
             lit_line(builder, "y_{max}", text!("working-edge-table.ymax", edge = name), max([from.y, to.y]), edge);
@@ -99,7 +102,7 @@ fn with_boxes(mut edges: Table, boxes: &Table) -> Table {
 }
 
 pub fn edge_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
-    state_polygons(builder, &run.scene.geometry, id!("exercise-edge-table.statement"));
+    state_polygons(builder, &run.scene.geometry, text!("exercise-edge-table.statement"));
     let geometry = Arc::clone(&run.scene.geometry);
     let mut table = chains(run, "buckets", &on_line("buckets"))?;
     let flat = table.to_table();
@@ -107,8 +110,8 @@ pub fn edge_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
     if flat.rows.is_empty() {
         return None;
     }
-    let vertices = builder.sheet.setup.object[0].pixels.clone()?;
-    let corners = Corner::all(builder, &run.scene, PolygonIx(0))?;
+    let points = builder.sheet.setup.object[0].pixels.clone()?;
+    let vertices = Vertex::all(builder, &run.scene, PolygonIx(0))?;
     let mut worked = HashMap::new();
 
     builder.begin_stage(text!("exercise-edge-table.sort"), on_line("buckets"));
@@ -117,15 +120,18 @@ pub fn edge_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         let ends = [vertex, (vertex + 1) % count];
         let name = geometry.edge_name(PolygonIx(0), ends);
         let subject = edge_subject(PolygonIx(0), ends);
-        let side = Side::new(name.clone(), ends.map(|end| &corners[end as usize]));
+        let side = Side::new(name.clone(), ends.map(|end| &vertices[end as usize]));
         let bucket = side.bucket(builder);
         worked.insert(subject, (side, bucket));
         let found = flat.rows.iter().find(|row| row.cells[2] == Value::from(name.as_str()));
         let mut edge = row![name.as_str(), found.map_or(Value::Absent, |row| row.cells[0].clone())];
-        let blank = builder.ask(&mut edge.cells[1], name, id!("column-bucket"), EXACT).worked(bucket);
+        let label = text!("label-bucket", edge = name.as_str());
+        let blank = builder.ask(&mut edge.cells[1], name, id!("column-bucket"), EXACT).worked(bucket).named(label);
         match found {
-            Some(row) => blank.add_slip(row.cells[5].clone(), text!("slip-bucket-at-end")),
-            None => blank.add_slip(number::in_full(vertices.get(vertex as usize)?[1]), text!("slip-horizontal")),
+            Some(row) => blank.add_slip_at(bucket, row.cells[5].clone(), text!("slip-bucket-at-end")),
+            None => {
+                blank.add_slip_at(bucket, number::in_full(points.get(vertex as usize)?[1]), text!("slip-horizontal"))
+            }
         };
         edges.rows.push(edge);
     }
@@ -145,18 +151,23 @@ pub fn edge_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
             let name = name.localize(Default::default());
             let [at, slope, top] = [number_of(x)?, number_of(dx)?, number_of(ymax)?];
             let rise = top - f64::from(y) - f64::from(run.scene.conventions.centre);
+            let label = |field: MessageId| text!("label-of-edge", quantity = field, edge = name.as_str());
             builder
                 .ask(x, name.as_str(), id!("column-x"), TWO_DECIMALS)
                 .worked(lines.x)
-                .add_slip(number::in_full(at + slope * rise), text!("slip-x-at-end"));
+                .named(label(id!("column-x")))
+                .add_slip_at(lines.x, number::in_full(at + slope * rise), text!("slip-x-at-end"));
             builder
                 .ask(dx, name.as_str(), id!("column-dx"), TWO_DECIMALS)
                 .worked(lines.dx)
-                .add_slip(number::in_full(slope.recip()), text!("slip-slope"));
+                .named(label(id!("column-dx")))
+                .add_slip_at(lines.dx, number::in_full(-slope), text!("slip-slope-sign"))
+                .add_slip_at(lines.dx, number::in_full(slope.recip()), text!("slip-slope"));
             builder
-                .ask(ymax, name, id!("column-ymax"), TWO_DECIMALS)
+                .ask(ymax, name.as_str(), id!("column-ymax"), TWO_DECIMALS)
                 .worked(lines.ymax)
-                .add_slip(number::in_full(top - 1.0), text!("slip-last-row"));
+                .named(label(id!("column-ymax")))
+                .add_slip_at(lines.ymax, number::in_full(top - 1.0), text!("slip-last-row"));
         }
     }
     builder.sheet.paper_table = Some(with_boxes(edges, &table.boxes));
@@ -164,6 +175,6 @@ pub fn edge_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
     let figure = card("picture", squared_picture(run, &on_line("buckets"))?);
     builder.set_figure(&figure);
     builder.sheet.on_paper = vec![figure];
-    builder.add_pixel_centre_slip();
+    builder.add_pixel_centre_slip(id!("slip-centre"));
     Some(())
 }

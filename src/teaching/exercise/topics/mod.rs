@@ -8,6 +8,7 @@ mod active_edges;
 mod blanks_and_graph_paper;
 mod clipping;
 mod coding;
+mod coverage;
 mod drawing_2d;
 mod edge_table;
 mod intervals;
@@ -112,7 +113,7 @@ pub static EXERCISES: [Exercise; 35] = {
         exercise("transforms", "transforms", Unused, drawing_2d::transforms_setup, drawing_2d::transforms),
         exercise("casteljau", "curves", Unused, drawing_2d::casteljau_setup, drawing_2d::casteljau),
         exercise("weights", "triangles", Used, triangles::weights_setup, triangles::weights),
-        exercise("coverage", "antialiasing", Used, triangles::coverage_setup, triangles::coverage),
+        exercise("coverage", "antialiasing", Used, coverage::coverage_setup, coverage::coverage),
         exercise(
             "shadow-look-up",
             "shadow-map",

@@ -1,7 +1,7 @@
 //! Draws random polygons on the pixel grid, with numbers that are easy to work with by hand.
 
 use crate::{
-    base::{MessageId, Text, number, text},
+    base::{Text, number, text, text::arguments},
     engine::setup::Setup,
     scene::Geometry,
     teaching::exercise::{Difficulty, rng::Rng, sheet_builder::SheetBuilder},
@@ -105,27 +105,33 @@ pub fn intervals_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     format!("image.size = [16, 8]\nrender.algorithm = 'interval'\nobject = [{objects}]")
 }
 
-/// Lists each polygon's vertices for a statement, and describes the conventions of their coordinates.
-pub fn describe_vertices(setup: &Setup, geometry: &Geometry) -> (String, Text) {
+/// Lists each polygon's vertices for a statement.
+fn describe_vertices(setup: &Setup, geometry: &Geometry) -> String {
     let mut lines = Vec::new();
     for (polygon, object) in geometry.indices().zip(&setup.object) {
-        let mut line =
-            if setup.object.len() > 1 { format!("**{}**", geometry.name(geometry.id(polygon))) } else { String::new() };
-        for (i, vertex) in object.pixels.iter().flatten().enumerate() {
-            let point =
-                number::Tuple(vertex.iter().copied().map(number::in_full).collect()).to_string().replace(' ', "\u{a0}");
-            line += &format!("\u{2002}{}{point}", geometry.vertex_name(polygon, i));
-        }
-        lines.push(line.trim_start().to_owned());
+        let vertices = object.pixels.iter().flatten().enumerate().map(|(i, vertex)| {
+            let point = number::Tuple(vertex.iter().copied().map(number::in_full).collect());
+            format!("{}{point}", geometry.vertex_name(polygon, i)).replace(' ', "\u{a0}")
+        });
+        let vertices = Vec::from_iter(vertices).join(", ");
+        let name = geometry.name(geometry.id(polygon));
+        lines.push(if setup.object.len() > 1 { format!("**{name}**\u{2002}{vertices}") } else { vertices });
     }
-    let conventions = setup.conventions;
-    let centre = if conventions.centre_offset() > 0.0 { "whole" } else { "half" };
-    (lines.join("\n\n"), text!("practice-conventions", way = <&str>::from(conventions.y), centre = centre))
+    lines.join("\n\n")
 }
 
-/// Writes a statement that lists the polygons' vertices.
-pub fn state_polygons(builder: &mut SheetBuilder, geometry: &Geometry, statement: MessageId) {
-    let (vertices, conventions) = describe_vertices(&builder.sheet.setup, geometry);
-    let width = builder.sheet.setup.image.size.width;
-    builder.sheet.statement = text!(statement, corners = vertices, conventions = conventions, y = ROW, width = width);
+/// Writes a statement that may quote the polygons' `vertices`, the `conventions` of their coordinates and the `fill` rule,
+/// besides its own arguments.
+pub fn state_polygons(builder: &mut SheetBuilder, geometry: &Geometry, mut statement: Text) {
+    let setup = &builder.sheet.setup;
+    let way = <&str>::from(setup.conventions.y);
+    let centre = if setup.conventions.centre_offset() > 0.0 { "whole" } else { "half" };
+    if let Text::Message(_, own) = &mut statement {
+        own.extend(arguments![
+            vertices = describe_vertices(setup, geometry),
+            conventions = text!("statement-conventions", way = way, centre = centre),
+            fill = text!("statement-fill-rule", way = way),
+        ]);
+    }
+    builder.sheet.statement = statement;
 }

@@ -1,5 +1,5 @@
-//! The lines of working that the exercises on the pixel grid share: a polygon's corners, pixel centres, and
-//! interpolation along an edge.
+//! The lines of working that the exercises on the pixel grid share: a polygon's vertices, pixel centres, and
+//! slopes in depth.
 
 use crate::{
     base::{Conventions, Pixel, Text, number, text},
@@ -13,8 +13,8 @@ use crate::{
 use glam::DVec2;
 use std::ops::RangeInclusive;
 
-/// A polygon's corner, whose coordinates are givens of the working.
-pub struct Corner {
+/// A polygon's vertex, whose coordinates are givens of the working.
+pub struct Vertex {
     pub name: String,
     pub x: LineId,
     pub y: LineId,
@@ -23,19 +23,19 @@ pub struct Corner {
     pub at: DVec2,
 }
 
-impl Corner {
-    /// Adds the corners of a polygon to the working, as the statement lists them.
+impl Vertex {
+    /// Adds the vertices of a polygon to the working, as the statement lists them.
     pub fn all(builder: &mut SheetBuilder, scene: &Scene, polygon: PolygonIx) -> Option<Vec<Self>> {
         let points = builder.sheet.setup.object.get(scene.geometry.object_of(polygon))?.pixels.clone()?;
-        let corner = |(i, point): (usize, &Vec<f64>)| {
+        let vertex = |(i, point): (usize, &Vec<f64>)| {
             let name = scene.geometry.vertex_name(polygon, i);
             let [x, y, z] = [(0, "x"), (1, "y"), (2, "z")].map(|(index, axis)| {
-                let meaning = text!("working-corner", axis = axis, corner = name.as_str());
+                let meaning = text!("working-vertex", vertex = name.as_str());
                 Some(builder.given(format!("{axis}_{{{name}}}"), meaning, number::in_full(*point.get(index)?)))
             });
             Some(Self { name, x: x?, y: y?, z, at: scene.conventions.screen_point(DVec2::new(point[0], point[1])) })
         };
-        points.iter().enumerate().map(corner).collect()
+        points.iter().enumerate().map(vertex).collect()
     }
 
     pub fn mark(&self) -> Mark {
@@ -44,7 +44,7 @@ impl Corner {
 }
 
 /// Draws an edge and names its ends.
-pub fn edge_marks([from, to]: [&Corner; 2]) -> [Mark; 3] {
+pub fn edge_marks([from, to]: [&Vertex; 2]) -> [Mark; 3] {
     [Mark::line(from.at, to.at, Tone::Accent).weight(2.6), from.mark(), to.mark()]
 }
 
@@ -88,26 +88,15 @@ pub fn first_centre_from(conventions: Conventions, coordinate: impl Into<Formula
 pub fn pixel_centre(builder: &mut SheetBuilder, subscript: &str, pixel: Pixel) -> [LineId; 2] {
     [("x", pixel.x), ("y", pixel.y)].map(|(axis, index)| {
         let formula = centre_of(builder.sheet.setup.conventions, f64::from(index));
-        let meaning = text!("working-pixel-centre", axis = axis, pixel = pixel);
+        let meaning = text!("working-pixel-centre");
         let marks = [Mark::pixel(pixel, Tone::Accent), Mark::dot(pixel.center(), Tone::Accent)];
         lit_line(builder, format!("{axis}_{subscript}"), meaning, formula, marks)
     })
 }
 
-/// Interpolates linearly between two `values`, which belong to the two `ends`.
-pub fn interpolate(values: [LineId; 2], ends: [LineId; 2], at: LineId) -> Formula {
-    values[0] + (at - ends[0]) / (ends[1] - ends[0]) * (values[1] - values[0])
-}
-
-/// Adds a rectangle's change in depth for each unit along x.
-pub fn depth_slope_x(builder: &mut SheetBuilder, polygon: &str, corners: &[Corner]) -> Option<LineId> {
-    let [from, to, ..] = corners else { return None };
+/// Adds a rectangle's change in depth for each unit along x, under this symbol.
+pub fn depth_slope_x(builder: &mut SheetBuilder, symbol: String, polygon: &str, vertices: &[Vertex]) -> Option<LineId> {
+    let [from, to, ..] = vertices else { return None };
     let meaning = text!("working-depth-slope", polygon = polygon, axis = "x");
-    Some(lit_line(
-        builder,
-        format!("a_{{{polygon}}}"),
-        meaning,
-        (to.z? - from.z?) / (to.x - from.x),
-        edge_marks([from, to]),
-    ))
+    Some(lit_line(builder, symbol, meaning, (to.z? - from.z?) / (to.x - from.x), edge_marks([from, to])))
 }

@@ -1,12 +1,12 @@
 //! Shading exercises: the Phong formula at one point, and Gouraud interpolation.
 
 use super::{
-    blanks_and_graph_paper::squared_picture,
+    blanks_and_graph_paper::{away_from_edges, label_toward, squared_picture},
     random_polygons,
-    raster_working::{Corner, centre_of, edge_marks, interpolate, lit_line, scan_line_mark},
+    raster_working::{Vertex, centre_of, edge_marks, lit_line, scan_line_mark},
 };
 use crate::{
-    base::{Mistake, Pixel, Text, Value, number, text},
+    base::{Mistake, Pixel, Text, Value, id, number, text},
     engine::timeline::Anchor,
     exhibit::{Canvas, Edit, Legend, Mark, MarkShape, Tone},
     pipeline::raster::Screen,
@@ -20,7 +20,7 @@ use crate::{
             sheet_builder::{SheetBuilder, card, number_of, on_line, on_row, static_canvas},
         },
         working::{
-            LineId,
+            Formula, LineId,
             formula::{sqrt, sum},
         },
     },
@@ -66,6 +66,17 @@ pub fn phong_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     )
 }
 
+/// Returns the diagram of the vectors at a step. The panel always has L on the left, so it is mirrored if x would then run
+/// to the left.
+fn vectors_figure(run: &mut EngineRun, at: &Anchor, light: DVec3) -> Option<Canvas> {
+    let mut figure = static_canvas(&run.panel("vectors", at)?)?;
+    if light.x > 0.0 {
+        let twice_middle = figure.bounds[0].x + figure.bounds[1].x;
+        figure.marks = figure.marks.iter().map(|mark| mark.transformed(|at| at.with_x(twice_middle - at.x))).collect();
+    }
+    Some(Canvas { legend: Legend::None, ..figure })
+}
+
 /// Returns heavier copies of the figure's arrows that have these names.
 fn arrows(figure: &Canvas, names: &[&str]) -> Vec<Mark> {
     let is_named = |mark: &&Mark| names.iter().any(|&name| mark.label == Some(name.into()));
@@ -101,11 +112,10 @@ pub fn phong(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         run.scene.lights[0].color.x,
     ]
     .map(number::short);
-    let [l_name, v_name] = if builder.is_hard() { ["l", "v"] } else { ["L", "V"] };
     builder.sheet.statement = text!(
         "exercise-phong.statement",
-        light = format!("{l_name} = {to_light}"),
-        eye = format!("{v_name} = {to_eye}"),
+        light = to_light.clone(),
+        eye = to_eye.clone(),
         ka = ka,
         kd = kd,
         ks = ks,
@@ -121,7 +131,7 @@ pub fn phong(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     builder.is_suitable =
         (0.4..0.99).contains(&number_of(&cosine)?) && number_of(&specular)? > 0.03 && number_of(&facing)? < 1.0;
     let known = if run.scene.options.specular == Default::default() { "mirror" } else { "halfway" };
-    let figure = static_canvas(&run.panel("vectors", &at(known))?)?;
+    let figure = vectors_figure(run, &at(known), light)?;
 
     let normal = builder.given("N", text!("working-phong.normal"), stated([0.0, 0.0, 1.0]));
     let ka = builder.given("k_a", text!("working-phong.ka"), ka);
@@ -136,9 +146,9 @@ pub fn phong(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     builder.sheet.working.highlight(v, arrows(&figure, &["V"]));
     if builder.is_hard() {
         builder.begin_stage(text!("exercise-phong.unit"), at("ambient"));
-        builder.ask_in_list("L", unit_light, TWO_DECIMALS).worked(l).add_slip(to_light, text!("slip-not-unit"));
+        builder.ask_in_list("L", unit_light, TWO_DECIMALS).worked(l).add_slip_at(l, to_light, text!("slip-not-unit"));
         let unit_eye = run.value(&at("normal"), "view")?;
-        builder.ask_in_list("V", unit_eye, TWO_DECIMALS).worked(v).add_slip(to_eye, text!("slip-not-unit"));
+        builder.ask_in_list("V", unit_eye, TWO_DECIMALS).worked(v).add_slip_at(v, to_eye, text!("slip-not-unit"));
     }
 
     builder.begin_stage(text!("exercise-phong.mirror"), at("toward"));
@@ -147,18 +157,18 @@ pub fn phong(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let marks = arrows(&figure, &["N", "L", "R"]);
     let r = lit_line(builder, "R", text!("working-phong.mirror"), 2.0 * n_dot_l * normal - l, marks);
     let once = DVec3::from_slice(&numbers(&mirrored)?) - DVec3::Z * light.z;
-    builder
-        .ask_in_list("R", mirrored, TWO_DECIMALS)
-        .worked(r)
-        .add_slip(stated(once.to_array()), text!("slip-mirror-once"));
-    builder.set_figure(&card(
-        "vectors",
-        Canvas { legend: Legend::None, ..static_canvas(&run.panel("vectors", &at("toward"))?)? },
-    ));
+    builder.ask_in_list("R", mirrored, TWO_DECIMALS).worked(r).add_slip_at(
+        r,
+        stated(once.to_array()),
+        text!("slip-mirror-once"),
+    );
+    builder.set_figure(&card("vectors", vectors_figure(run, &at("toward"), light)?));
 
     builder.begin_stage(text!("exercise-phong.terms"), at("facing"));
     let r_dot_v = lit_line(builder, "R·V", text!("working-phong.cosine"), r.dot(v), arrows(&figure, &["R", "V"]));
     builder.ask_in_list("R·V", cosine, TWO_DECIMALS).worked(r_dot_v);
+    let power =
+        lit_line(builder, "(R·V)^n", text!("working-phong.power"), r_dot_v.pow(n), arrows(&figure, &["R", "V"]));
     let ambient = run.value(&at("terms"), "ambient")?;
     let mut ask_term = |label: Text, key, meaning, formula, lit: &[&str]| {
         let line = lit_line(builder, label.clone(), meaning, formula, arrows(&figure, lit));
@@ -168,20 +178,14 @@ pub fn phong(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let terms = [
         ask_term(text!("formula-ambient"), ambient, text!("working-phong.ambient"), ka * ia, &[]),
         ask_term(text!("formula-diffuse"), diffuse, text!("working-phong.diffuse"), il * kd * n_dot_l, &["N", "L"]),
-        ask_term(
-            text!("formula-specular"),
-            specular,
-            text!("working-phong.specular"),
-            il * ks * r_dot_v.pow(n),
-            &["R", "V"],
-        ),
+        ask_term(text!("formula-specular"), specular, text!("working-phong.specular"), il * ks * power, &["R", "V"]),
     ];
 
     builder.begin_stage(text!("exercise-phong.sum"), at("specular"));
     let total = lit_line(builder, "I", text!("working-phong"), sum(terms), arrows(&figure, &["V"]));
     builder.ask_in_list("I", run.value(&at("terms"), "color")?, TWO_DECIMALS).worked(total);
     builder.set_list_as_work_panel();
-    builder.set_figure(&card("vectors", Canvas { legend: Legend::None, ..figure }));
+    builder.set_figure(&card("vectors", figure));
     builder.add_slip(text!("slip-no-power"), [Edit::set("object.0.n", 1)]);
     builder.add_slip(text!("slip-no-lamp"), [Edit::set("light.0.color", 1), Edit::set("render.ambient", 1)]);
     builder.add_slip(text!("slip-halfway"), [Edit::set("render.specular", "halfway")]);
@@ -214,7 +218,12 @@ pub fn gouraud_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     )
 }
 
-/// The point at which the scan line crosses an edge.
+/// Interpolates linearly between two values. The second has the weight `t`.
+fn interpolate([from, to]: [LineId; 2], t: LineId) -> Formula {
+    (1.0 - t) * from + t * to
+}
+
+/// The point at which the scan line intersects an edge.
 struct SpanEnd {
     x: LineId,
     intensity: LineId,
@@ -224,12 +233,17 @@ struct SpanEnd {
     at: DVec2,
 }
 
-/// Works out the left and the right end of the span in row `y`, from the intensities of the corners.
-fn span_ends(builder: &mut SheetBuilder, run: &EngineRun, levels: &[number::Number], y: u32) -> Option<[SpanEnd; 2]> {
-    let corners = Corner::all(builder, &run.scene, PolygonIx(0))?;
+/// Works out the left and the right end of the span in row `y`, from the intensities of the vertices.
+fn span_ends(
+    builder: &mut SheetBuilder,
+    run: &EngineRun,
+    vertices: &[Vertex],
+    levels: &[number::Number],
+    y: u32,
+) -> Option<[SpanEnd; 2]> {
     let values = Vec::from_iter(levels.iter().map(|level| level.value));
-    let levels = Vec::from_iter(corners.iter().zip(levels).map(|(Corner { name, .. }, &level)| {
-        builder.given(format!("I_{{{name}}}"), text!("working-gouraud.corner", corner = name.as_str()), level)
+    let levels = Vec::from_iter(vertices.iter().zip(levels).map(|(Vertex { name, .. }, &level)| {
+        builder.given(format!("I_{{{name}}}"), text!("working-gouraud.vertex", vertex = name.as_str()), level)
     }));
     let screen_y = f64::from(y) + 0.5;
     let scan_mark = scan_line_mark(&run.scene, screen_y);
@@ -238,15 +252,17 @@ fn span_ends(builder: &mut SheetBuilder, run: &EngineRun, levels: &[number::Numb
     let span = Screen::of(&run.scene).project(PolygonIx(0))?.spans(y).pop()?;
     Some([("a", span.left), ("b", span.right)].map(|(letter, edge)| {
         let ends = edge.ends.map(|end| end as usize);
-        let [from, to] = ends.map(|end| &corners[end]);
+        let [from, to] = ends.map(|end| &vertices[end]);
         let at = DVec2::new(edge.x(), screen_y);
         let marks =
             [&edge_marks([from, to])[..], &[scan_mark.clone(), Mark::dot(at, Tone::Accent).label(letter)]].concat();
-        let along = |values| interpolate(values, [from.y, to.y], scan_line);
-        let meaning = text!("working-crossing", from = from.name.as_str(), to = to.name.as_str());
-        let x = lit_line(builder, format!("x_{letter}"), meaning, along([from.x, to.x]), marks.clone());
-        let meaning = text!("working-gouraud.edge", from = from.name.as_str(), to = to.name.as_str());
-        let intensity = lit_line(builder, format!("I_{letter}"), meaning, along(ends.map(|end| levels[end])), marks);
+        let meaning = text!("working-gouraud.edge-fraction", from = from.name.as_str(), to = to.name.as_str());
+        let t =
+            lit_line(builder, format!("t_{letter}"), meaning, (scan_line - from.y) / (to.y - from.y), marks.clone());
+        let formula = interpolate([from.x, to.x], t);
+        let x = lit_line(builder, format!("x_{letter}"), text!("working-gouraud.intersection"), formula, marks.clone());
+        let formula = interpolate(ends.map(|end| levels[end]), t);
+        let intensity = lit_line(builder, format!("I_{letter}"), text!("working-gouraud.edge"), formula, marks);
         SpanEnd { x, intensity, sum_of_ends: values[ends[0]] + values[ends[1]], at }
     }))
 }
@@ -258,37 +274,37 @@ pub fn gouraud(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let y =
         if builder.is_hard() { rows[1] + 1 } else { builder.rng.integer(rows[0] + 2, (rows[1] - 1).max(rows[0] + 2)) }
             as u32;
-    let (vertices, conventions) = random_polygons::describe_vertices(&builder.sheet.setup, &run.scene.geometry);
-    let levels = number::Tuple(object.normals?.iter().map(|normal| number::short(normal[2])).collect());
-    builder.sheet.statement = text!(
-        "exercise-gouraud.statement",
-        corners = vertices,
-        conventions = conventions,
-        levels = levels.clone(),
-        y = y
-    );
+    let levels = Vec::from_iter(object.normals?.iter().map(|normal| number::short(normal[2])));
+    let statement =
+        text!("exercise-gouraud.statement", first = levels[0], second = levels[1], third = levels[2], y = y);
+    random_polygons::state_polygons(builder, &run.scene.geometry, statement);
     let [first, count] =
         ["first", "count"].map(|name| run.value(&on_row("pair", y), name).as_ref().and_then(number_of));
     let first = first? as u32;
     let count = count? as u32;
     builder.is_suitable = count >= 4;
 
-    let [a, b] = span_ends(builder, run, &levels.0, y)?;
+    let vertices = Vertex::all(builder, &run.scene, PolygonIx(0))?;
+    let [a, b] = span_ends(builder, run, &vertices, &levels, y)?;
 
     builder.begin_stage(text!("exercise-gouraud.cross", y = y), on_row("row", y));
-    for (label, name, end) in [("xa", "left", &a), ("xb", "right", &b)] {
-        builder.ask_in_list(label, run.value(&on_row("pair", y), name)?, TWO_DECIMALS).worked(end.x);
+    for (point, side, end) in [("a", "left", &a), ("b", "right", &b)] {
+        builder
+            .ask_in_list(format!("x{point}"), run.value(&on_row("pair", y), side)?, TWO_DECIMALS)
+            .worked(end.x)
+            .named(text!("label-x-of", point = point));
     }
     let mut figure = squared_picture(run, &on_row("row", y))?;
     builder.begin_stage(text!("exercise-gouraud.edges"), on_row("pair", y));
     let ends = [run.value(&on_row("edges", y), "left")?, run.value(&on_row("edges", y), "right")?];
     let [left, right] = [number_of(&ends[0])?, number_of(&ends[1])?];
-    for (label, key, end) in [("Ia", &ends[0], &a), ("Ib", &ends[1], &b)] {
+    for (point, key, end) in [("a", &ends[0], &a), ("b", &ends[1], &b)] {
         let swapped = number::in_full(end.sum_of_ends - number_of(key)?);
         builder
-            .ask_in_list(label, key.clone(), TWO_DECIMALS)
+            .ask_in_list(format!("I{point}"), key.clone(), TWO_DECIMALS)
             .worked(end.intensity)
-            .add_slip(swapped, text!("slip-weights"));
+            .named(text!("label-intensity-at", point = point))
+            .add_slip_at(end.intensity, swapped, text!("slip-weights"));
     }
 
     builder.begin_stage(text!("exercise-gouraud.span"), on_row("edges", y));
@@ -299,24 +315,35 @@ pub fn gouraud(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     for x in (first + 1..first + count).take(if builder.is_hard() { 3 } else { 2 }) {
         let pixel = Pixel::new(x, y);
         let marks = [Mark::line(a.at, b.at, Tone::Accent).weight(2.6), Mark::pixel(pixel, Tone::Accent)];
-        let meaning = text!("working-pixel-centre", axis = "x", pixel = pixel);
+        let meaning = text!("working-pixel-centre");
         let sample = lit_line(builder, "x_p", meaning, centre_of(conventions, f64::from(x)), marks.clone());
         let label = format!("I({x}, {y})");
-        let formula = interpolate([a.intensity, b.intensity], [a.x, b.x], sample);
+        let t =
+            lit_line(builder, "t", text!("working-gouraud.span-fraction"), (sample - a.x) / (b.x - a.x), marks.clone());
+        let formula = interpolate([a.intensity, b.intensity], t);
         let line = lit_line(builder, label.as_str(), text!("working-gouraud"), formula, marks);
         let key: Value = run.value(&Anchor { column: Some(x), ..on_row("blend", y) }, "intensity")?;
         let intensity = number_of(&key)?;
         builder
             .ask_in_list(label, key, TWO_DECIMALS)
             .worked(line)
-            .add_slip(number::in_full(left + right - intensity), text!("slip-weights"))
-            .add_slip(number::in_full(intensity + centre_error), text!("slip-centre", centre = number::short(centre)));
+            .named(text!("label-intensity-of", pixel = pixel))
+            .add_slip_at(line, number::in_full(left + right - intensity), text!("slip-weights"))
+            .add_slip_at(
+                sample,
+                number::in_full(intensity + centre_error),
+                text!("slip-centre", centre = number::short(centre)),
+            );
     }
     // The rows that are already drawn would give the answers away.
     figure.cells = squared_picture(run, &on_line("buckets"))?.cells;
+    let triangle = Vec::from_iter(vertices.iter().map(|vertex| vertex.at));
+    for (i, level) in levels.iter().enumerate() {
+        figure.marks.push(label_toward(triangle[i], away_from_edges(&triangle, i), format!("I = {level}"), Tone::Ink));
+    }
     builder.set_figure(&card("picture", figure.clone()));
     builder.sheet.on_paper = vec![card("picture", figure)];
     builder.set_list_as_work_panel();
-    builder.add_pixel_centre_slip();
+    builder.add_pixel_centre_slip(id!("slip-centre"));
     Some(())
 }

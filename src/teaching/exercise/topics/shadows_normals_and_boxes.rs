@@ -2,12 +2,12 @@
 
 use super::{
     blanks_and_graph_paper::{ask_table_cell, fact},
-    vector_figures::{self, SlabFigure},
+    vector_figures::{SlabFigure, TangentFrame},
 };
 use crate::{
     base::{Mistake, Pixel, number, text},
     engine::timeline::Anchor,
-    exhibit::{Subject, Tone},
+    exhibit::Subject,
     teaching::{
         exercise::{
             Difficulty,
@@ -55,14 +55,14 @@ pub fn shadow_look_up(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option
     let unbiased = stored.iter().filter(|&&it| Some(it) >= depth.as_ref().and_then(number_of)).count();
     builder.sheet.statement = text!("exercise-shadow-look-up.statement", depth = depth.clone()?, bias = bias.clone()?);
 
+    let bias_added = limit + 2.0 * number_of(bias.as_ref()?)?;
     let d = builder.given("d", text!("working-shadow.depth"), depth?);
     let bias = builder.given(text!("working-shadow.bias-name"), text!("working-shadow.bias"), bias?);
     let biased = builder.line("d′", text!("working-shadow.biased"), d - bias);
     let mut outcomes = Vec::new();
     for (k, row) in (1..).zip(&mut table.rows) {
-        let texel = row.cells[0].clone();
-        let z = builder.given(format!("z_{k}"), text!("working-shadow.stored", texel = texel), row.cells[1].clone());
-        let outcome = builder.line(format!("s_{k}"), text!("working-shadow.outcome"), when(biased.le(z), 1.0, 0.0));
+        let z = builder.given(format!("z_{k}"), text!("working-shadow.stored"), row.cells[1].clone());
+        let outcome = builder.line(format!("c_{k}"), text!("working-shadow.outcome"), when(biased.le(z), 1.0, 0.0));
         row.subject = Some(Subject::Item("shadow-texel", k));
         builder.sheet.working.point_at(outcome, row.subject);
         outcomes.push(outcome);
@@ -75,16 +75,21 @@ pub fn shadow_look_up(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option
         text!("exercise-shadow-look-up.compare"),
         Anchor { line: Some("locate".to_owned()), ..Anchor::at(run.view.pixel?) },
     );
-    builder.ask_in_list(text!("exercise-shadow-look-up.tested"), tested?, TWO_DECIMALS).worked(biased);
+    builder.ask_in_list(text!("exercise-shadow-look-up.tested"), tested?, TWO_DECIMALS).worked(biased).add_slip_at(
+        biased,
+        number::in_full(bias_added),
+        text!("slip-bias-added"),
+    );
     builder
         .ask_in_list(text!("exercise-shadow-look-up.lit"), lit?, EXACT)
         .worked(passing)
         .add_slip(stored.iter().filter(|&&it| it < limit).count(), text!("slip-shadow-reversed"))
         .add_slip(unbiased, text!("slip-no-bias"));
-    builder
-        .ask_in_list("S", passed?, TWO_DECIMALS)
-        .worked(fraction)
-        .add_slip(number::short(1.0 - share), text!("slip-shadow-share"));
+    builder.ask_in_list("S", passed?, TWO_DECIMALS).worked(fraction).add_slip_at(
+        fraction,
+        number::short(1.0 - share),
+        text!("slip-shadow-share"),
+    );
     builder.set_list_as_work_panel();
     builder.sheet.given = vec![card("shadow-test", table)];
     Some(())
@@ -135,20 +140,25 @@ pub fn tilt(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let working = &mut builder.sheet.working;
     let [along_t, along_b, toward_light, local_normal, unit_normal] =
         [t, b, l, decoded, tilted].map(|line| DVec3::from_slice(&working.value(line).numbers()));
-    let figure = vector_figures::tangent_frame([along_t, along_b], toward_light);
-    let parts = vector_figures::components([along_t, along_b], local_normal);
-    working.highlight(decoded, parts.clone());
-    working.highlight(m, parts);
-    for line in [magnitude, tilted, cosine] {
-        working.highlight(line, [vector_figures::arrow(unit_normal, "N′", Tone::Accent).weight(2.0)]);
+    let figure = TangentFrame::new([along_t, along_b], toward_light, unit_normal);
+    for line in [decoded, m] {
+        working.highlight(line, figure.components(local_normal));
     }
+    for line in [magnitude, tilted, cosine] {
+        working.highlight(line, figure.tilted_normal(unit_normal));
+    }
+    let swapped = (local_normal.x * along_b + local_normal.y * along_t).with_z(local_normal.z).normalize_or_zero();
 
     builder.begin_stage(text!("exercise-tilt.work"), at("read"));
-    builder.ask_in_list("(x, y, z)", local, TWO_DECIMALS).worked(decoded);
-    builder.ask_in_list("N′", run.value(&at("tilt"), "normal")?, TWO_DECIMALS).worked(tilted);
+    builder.ask_in_list("(x, y, z)", local, TWO_DECIMALS).worked(decoded).named(text!("label-tangent-normal"));
+    builder.ask_in_list("N′", run.value(&at("tilt"), "normal")?, TWO_DECIMALS).worked(tilted).add_slip_at(
+        m,
+        number::Tuple(swapped.to_array().map(number::in_full).into()),
+        text!("slip-tangents-swapped"),
+    );
     builder.ask_in_list("N′·L", run.value(&at("facing"), "n_dot_l")?, TWO_DECIMALS).worked(cosine);
     builder.set_list_as_work_panel();
-    builder.set_figure(&card("vectors", figure));
+    builder.set_figure(&card("vectors", figure.canvas()));
     builder.add_mistake_slip(text!("slip-flipped-green"), Mistake::FlippedGreen);
     Some(())
 }
@@ -178,25 +188,24 @@ fn slab_crossings(builder: &mut SheetBuilder, run: &EngineRun, axis: usize, leng
     let name = AXES[axis];
     let bounds = run.scene.geometry.bounds;
     let aim = number::in_full(run.scene.camera.target[axis]);
-    let aim = builder.given(format!("v_{name}"), text!("working-slabs.aim", axis = name), aim);
-    let origin = builder.given(format!("O_{name}"), text!("working-slabs.origin", axis = name), 0);
+    let aim = builder.given(format!("v_{name}"), text!("working-slabs.aim"), aim);
+    let origin = builder.given(format!("O_{name}"), text!("working-slabs.origin"), 0);
     let faces = [("min", bounds.min), ("max", bounds.max)].map(|(end, corner)| {
-        builder.given(
-            format!("{name}_{{{end}}}"),
-            text!("working-slabs.face", axis = name),
-            number::in_full(corner[axis]),
-        )
+        builder.given(format!("{name}_{{{end}}}"), text!("working-slabs.face"), number::in_full(corner[axis]))
     });
     let d = builder.line(format!("D_{name}"), text!("working-slabs.direction"), aim / length);
     let [to_min, to_max] = faces.map(|face| (face - origin) / d);
-    let enters = when(d.gt(0.0), to_min.clone(), to_max.clone());
+    // The case that applies is tested first, so that the written reason is a strict inequality.
+    let (is_as_drawn, near, far) =
+        if run.scene.camera.target[axis] > 0.0 { (d.gt(0.0), to_min, to_max) } else { (d.lt(0.0), to_max, to_min) };
+    let enters = when(is_as_drawn.clone(), near.clone(), far.clone());
     [
         d,
         builder.line(format!("t_{{{name}1}}"), text!("working-slabs.enters", axis = name), enters),
         builder.line(
             format!("t_{{{name}2}}"),
             text!("working-slabs.leaves", axis = name),
-            when(d.gt(0.0), to_max, to_min),
+            when(is_as_drawn, far, near),
         ),
     ]
 }
@@ -224,13 +233,13 @@ pub fn slabs(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         ask_table_cell(builder, &mut table, [row, 1], TWO_DECIMALS)
             .worked(enters)
             .named(text!("label-slab", axis = AXES[axis]))
-            .add_slip(exit, text!("slip-slab-order"));
+            .add_slip_at(enters, exit, text!("slip-slab-order"));
         ask_table_cell(builder, &mut table, [row, 2], TWO_DECIMALS)
             .worked(leaves)
             .named(text!("label-slab.exit", axis = AXES[axis]));
         for blank in builder.sheet.blanks.iter_mut().rev().take(2) {
             let unscaled = number_of(&blank.key)? / aim.length();
-            blank.add_slip_at(d, number::in_full(unscaled), text!("slip-not-unit"));
+            blank.add_slip_at(d, number::in_full(unscaled), text!("slip-ray-not-unit"));
         }
         builder.sheet.working.highlight(d, figure.unit_vector());
         slabs.push((axis, [enters, leaves]));
@@ -238,11 +247,12 @@ pub fn slabs(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     builder.begin_stage(text!("exercise-slabs.all"), on_line("eye"));
     let last_entry = builder.line("t_{in}", text!("working-slabs.last-entry"), max(slabs.iter().map(|(_, t)| t[0])));
     let first_exit = builder.line("t_{out}", text!("working-slabs.first-exit"), min(slabs.iter().map(|(_, t)| t[1])));
-    for (label, name, line) in
-        [(text!("column-enters"), "enter", last_entry), (text!("column-leaves"), "leave", first_exit)]
-    {
+    for (column, label, name, line) in [
+        (text!("column-enters"), text!("label-box"), "enter", last_entry),
+        (text!("column-leaves"), text!("label-box.exit"), "leave", first_exit),
+    ] {
         let t = number::trimmed(number_of(&fact(run, "slabs", name)?)?, 2);
-        builder.ask_in_list(label, t.into(), TWO_DECIMALS).worked(line);
+        builder.ask_in_list(column, t.into(), TWO_DECIMALS).worked(line).named(label);
     }
     let list = builder.take_list();
     builder.set_work_panel(text!("panel-slabs"), vec![table.into(), list.into()]);

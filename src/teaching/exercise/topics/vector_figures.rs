@@ -1,42 +1,122 @@
-//! The textbook diagrams of two exercises in space: a surface's tangent frame, and a ray among the slabs of a box.
+//! The textbook diagrams of the exercises in space: a surface's tangent frame, a direction in a cube, and a ray among the
+//! slabs of a box.
 
+use super::blanks_and_graph_paper::label_toward;
 use crate::{
-    base::{YAxis, number},
+    base::{YAxis, number, text},
     exhibit::{Canvas, Mark, MarkShape, Tone, canvas::rectangle},
+    scene::texture::CubeFace,
 };
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2};
 
-/// Projects a point obliquely, with z up and y running into the page.
+/// A piece of a surface that faces along z, with its T, B and N and the direction of the light.
+pub struct TangentFrame {
+    tangents: [DVec3; 2],
+    light: DVec3,
+    /// The cosine and sine of the angle by which the surface is rotated about N before it is drawn.
+    rotation: DVec2,
+}
+
+impl TangentFrame {
+    /// Chooses the view in which the closest two arrows, the `tilted` normal included, are farthest apart.
+    pub fn new(tangents: [DVec3; 2], light: DVec3, tilted: DVec3) -> Self {
+        let arrows = [tangents[0], tangents[1], DVec3::Z, light, tilted];
+        let least_angle = |frame: &Self| {
+            let tips = arrows.map(|arrow| frame.project(arrow));
+            let pairs = (0..tips.len()).flat_map(|i| (0..i).map(move |j| tips[i].angle_to(tips[j]).abs()));
+            pairs.fold(f64::INFINITY, f64::min)
+        };
+        let view = |step: u32| Self { tangents, light, rotation: DVec2::from_angle(f64::from(15 * step).to_radians()) };
+        (1..24)
+            .map(view)
+            .fold(view(0), |best, next| if least_angle(&next) > least_angle(&best) + 1e-6 { next } else { best })
+    }
+
+    /// Projects a point as it is seen from a little above the surface.
+    fn project(&self, point: DVec3) -> DVec2 {
+        let rotated = self.rotation.rotate(point.truncate());
+        DVec2::new(rotated.x, 0.93 * point.z + 0.37 * rotated.y)
+    }
+
+    fn arrow(&self, direction: DVec3, label: &str, tone: Tone) -> Mark {
+        Mark::arrow(DVec2::ZERO, self.project(direction), tone).label(label)
+    }
+
+    /// Draws the way from the origin to the point of the surface below a tip, and up to that tip.
+    fn plumb_line(&self, tip: DVec3, tone: Tone) -> Mark {
+        let path = [DVec3::ZERO, tip.with_z(0.0), tip].map(|point| self.project(point));
+        Mark::new(MarkShape::Polyline(path.into()), tone).weight(0.6).dashed()
+    }
+
+    pub fn canvas(&self) -> Canvas {
+        let surface =
+            rectangle(DVec2::splat(-0.85), DVec2::splat(0.85)).into_iter().map(|at| self.project(at.extend(0.0)));
+        let marks = vec![
+            Mark::new(MarkShape::Filled(surface.collect()), Tone::Muted).opacity(0.15),
+            self.arrow(self.tangents[0], "T", Tone::Ink),
+            self.arrow(self.tangents[1], "B", Tone::Ink),
+            self.arrow(DVec3::Z, "N", Tone::Ink),
+            self.plumb_line(self.light, Tone::Light),
+            self.arrow(self.light, "L", Tone::Light),
+        ];
+        Canvas { y_axis: YAxis::Up, ..Canvas::diagram(DVec2::new(-1.25, -0.6), DVec2::new(1.25, 1.25), marks) }
+    }
+
+    /// Draws a vector of tangent space as the sum of its components along T, B and N.
+    pub fn components(&self, local: DVec3) -> Vec<Mark> {
+        let [t, b] = self.tangents;
+        let foot = local.x * t + local.y * b;
+        let path = [DVec3::ZERO, local.x * t, foot, foot + local.z * DVec3::Z].map(|point| self.project(point));
+        let part = |(ends, label): (&[DVec2], &str)| Mark::line(ends[0], ends[1], Tone::Accent).dashed().label(label);
+        let whole = Mark::arrow(DVec2::ZERO, path[3], Tone::Accent).weight(2.0);
+        path.windows(2).zip(["x", "y", "z"]).map(part).chain([whole]).collect()
+    }
+
+    pub fn tilted_normal(&self, normal: DVec3) -> [Mark; 2] {
+        [self.plumb_line(normal, Tone::Accent), self.arrow(normal, "N′", Tone::Accent).weight(2.0)]
+    }
+}
+
+/// Projects a point of the cube obliquely, with y up and z coming out of the page.
 fn oblique(point: DVec3) -> DVec2 {
-    DVec2::new(point.x + 0.45 * point.y, point.z + 0.35 * point.y)
+    point.truncate() - point.z * DVec2::new(0.46, 0.32)
 }
 
-pub fn arrow(direction: DVec3, label: &str, tone: Tone) -> Mark {
-    Mark::arrow(DVec2::ZERO, oblique(direction), tone).label(label)
+fn face_outline(face: &CubeFace) -> Vec<DVec2> {
+    [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|at| oblique(face.direction(at).as_dvec3())).into()
 }
 
-/// Draws a piece of a surface that faces along z, with its T, B and N, and the direction of the light.
-pub fn tangent_frame([t, b]: [DVec3; 2], light: DVec3) -> Canvas {
-    let surface = rectangle(DVec2::splat(-0.9), DVec2::splat(0.9)).into_iter().map(|at| oblique(at.extend(0.0)));
-    let marks = vec![
-        Mark::new(MarkShape::Filled(surface.collect()), Tone::Muted).opacity(0.15),
-        arrow(t, "T", Tone::Ink),
-        arrow(b, "B", Tone::Ink),
-        arrow(DVec3::Z, "N", Tone::Ink),
-        arrow(light, "L", Tone::Light),
-    ];
-    Canvas { y_axis: YAxis::Up, ..Canvas::diagram(DVec2::new(-1.4, -0.5), DVec2::new(1.4, 1.3), marks) }
+/// Draws the cube of a cube map, with its axes and a direction from its centre.
+pub fn cube(direction: DVec3) -> Canvas {
+    let outline = |face| Mark::new(MarkShape::Outline(face_outline(face)), Tone::Faint).weight(0.8);
+    let mut marks = Vec::from_iter(CubeFace::ALL.iter().map(outline));
+    // Each axis is long enough for its label to be clear of the cube.
+    for (tip, name) in [(1.75 * DVec3::X, "x (s)"), (1.6 * DVec3::Y, "y (t)"), (3.7 * DVec3::Z, "z (p)")] {
+        marks.push(Mark::arrow(DVec2::ZERO, oblique(tip), Tone::Muted).weight(0.7).label(name));
+    }
+    marks.push(Mark::arrow(DVec2::ZERO, oblique(direction), Tone::Reflected).weight(1.6));
+    Canvas { y_axis: YAxis::Up, ..Canvas::diagram(DVec2::new(-2.3, -1.7), DVec2::new(2.3, 1.95), marks) }
 }
 
-/// Draws a vector of tangent space as the sum of its parts along T, B and N.
-pub fn components([t, b]: [DVec3; 2], local: DVec3) -> Vec<Mark> {
-    let foot = local.x * t + local.y * b;
-    let corners = [DVec3::ZERO, local.x * t, foot, foot + local.z * DVec3::Z];
-    let part = |(ends, label): (&[DVec3], &str)| {
-        Mark::line(oblique(ends[0]), oblique(ends[1]), Tone::Accent).dashed().label(label)
-    };
-    let whole = Mark::arrow(DVec2::ZERO, oblique(corners[3]), Tone::Accent).weight(2.0);
-    corners.windows(2).zip(["x", "y", "z"]).map(part).chain([whole]).collect()
+pub fn cube_face(face: &CubeFace) -> Mark {
+    Mark::new(MarkShape::Filled(face_outline(face)), Tone::Accent).opacity(0.12)
+}
+
+/// Draws the two axes of a face, and the point that has the coordinates `at` on it.
+pub fn point_on_face(face: &CubeFace, at: DVec2) -> Vec<Mark> {
+    let project = |at: DVec2| oblique(face.direction(at.as_vec2()).as_dvec3());
+    let [origin, point] = [DVec2::ZERO, at].map(project);
+    let mut marks = vec![Mark::line(DVec2::ZERO, point, Tone::Reflected).weight(0.7).dashed()];
+    for (axis, name) in DVec2::AXES.into_iter().zip([text!("column-cube-across"), text!("column-cube-down")]) {
+        let outward = origin - project(1.0 - axis);
+        marks.extend([
+            Mark::arrow(origin, project(axis), Tone::Accent),
+            label_toward(project(0.75 * axis), outward, name, Tone::Accent),
+            Mark::line(project(axis * at), point, Tone::Accent).weight(0.7).dashed(),
+        ]);
+    }
+    marks.push(Mark::dot(point, Tone::Accent).weight(1.2));
+    marks
 }
 
 /// A view along one axis, in which −z is up.
@@ -123,10 +203,17 @@ impl SlabFigure {
         Canvas { y_axis: YAxis::Up, ..Canvas::diagram(min - 0.8, max + DVec2::new(1.6, 0.8), marks) }
     }
 
-    /// Draws the ray's unit vector.
+    /// Draws the ray's unit vector, and the points at whole values of t that it measures out.
     pub fn unit_vector(&self) -> Vec<Mark> {
-        let arrow = |view: &View| Mark::arrow(view.origin, view.project(self.direction), Tone::Accent).weight(2.0);
-        self.views.iter().map(arrow).collect()
+        let mut marks = Vec::new();
+        for view in &self.views {
+            marks.push(Mark::arrow(view.origin, view.project(self.direction), Tone::Accent).weight(2.0));
+            for t in 1..=self.range[1] as u32 {
+                let dot = Mark::dot(view.project(f64::from(t) * self.direction), Tone::Accent).weight(0.7);
+                marks.push(if t % 2 == 1 { dot.label(format!("t = {t}")) } else { dot });
+            }
+        }
+        marks
     }
 
     /// Marks the point of the ray at `t`, and the plane that it crosses there if that plane's axis is given.

@@ -3,12 +3,12 @@
 use super::{
     blanks_and_graph_paper::{ask_canvas_cell, cell_text, squared_picture},
     random_polygons::state_polygons,
-    raster_working::{Corner, depth_slope_x, edge_marks, lit_line, pixel_centre},
+    raster_working::{Vertex, depth_slope_x, edge_marks, lit_line, pixel_centre},
 };
 use crate::{
     base::{Pixel, Text, id, number, text},
     engine::timeline::Anchor,
-    exhibit::{Mark, Tone},
+    exhibit::{Canvas, Legend, Mark, MarkShape, Tone, canvas::rectangle},
     pipeline::raster::Screen,
     scene::{FaceId, PolygonIx, Scene},
     teaching::{
@@ -18,31 +18,43 @@ use crate::{
             sheet::Card,
             sheet_builder::{SheetBuilder, card, on_line, static_canvas},
         },
-        working::{LineId, formula::max},
+        working::{
+            LineId,
+            formula::{max, unless},
+        },
     },
 };
 use std::{collections::HashMap, sync::Arc};
 
+/// The lines of one pixel that a rectangle covers.
+#[derive(Clone, Copy)]
+struct Fragment {
+    /// The rectangle's own depth.
+    depth: LineId,
+    /// What the buffer holds before and after the depth test, if an earlier rectangle has written to it.
+    test: Option<[LineId; 2]>,
+}
+
 /// Works out a rectangle's depths as the books do: from its plane at the first pixel, and from a neighbour after that.
 struct Depths {
     name: String,
-    origin: Corner,
+    origin: Vertex,
     slope_x: LineId,
     slope_y: LineId,
-    /// The line that holds the rectangle's depth at each pixel so far.
-    known: HashMap<Pixel, LineId>,
+    /// The rectangle's pixels so far.
+    known: HashMap<Pixel, Fragment>,
 }
 
 impl Depths {
     fn new(builder: &mut SheetBuilder, scene: &Scene, polygon: PolygonIx) -> Option<Self> {
         let name = scene.geometry.piece_name(polygon);
-        let mut corners = Corner::all(builder, scene, polygon)?;
-        let slope_x = depth_slope_x(builder, &name, &corners)?;
-        let [from, .., to] = &corners[..] else { return None };
+        let mut vertices = Vertex::all(builder, scene, polygon)?;
+        let slope_x = depth_slope_x(builder, format!("Δz_{{{name},x}}"), &name, &vertices)?;
+        let [from, .., to] = &vertices[..] else { return None };
         let meaning = text!("working-depth-slope", polygon = name.as_str(), axis = "y");
         let formula = (to.z? - from.z?) / (to.y - from.y);
-        let slope_y = lit_line(builder, format!("b_{{{name}}}"), meaning, formula, edge_marks([from, to]));
-        Some(Self { name, origin: corners.swap_remove(0), slope_x, slope_y, known: HashMap::new() })
+        let slope_y = lit_line(builder, format!("Δz_{{{name},y}}"), meaning, formula, edge_marks([from, to]));
+        Some(Self { name, origin: vertices.swap_remove(0), slope_x, slope_y, known: HashMap::new() })
     }
 
     fn work_out(&self, builder: &mut SheetBuilder, pixel: Pixel) -> Option<LineId> {
@@ -52,15 +64,20 @@ impl Depths {
             ("y", Pixel::new(pixel.x, pixel.y.wrapping_sub(1)), *slope_y),
         ];
         let (meaning, formula, source) = match neighbours.into_iter().find(|(_, from, _)| known.contains_key(from)) {
-            Some((axis, from, slope)) => (
-                text!("working-zbuffer.step", polygon = name.as_str(), axis = axis, from = from),
-                known[&from] + slope,
-                Mark::pixel(from, Tone::Muted).dashed(),
-            ),
+            Some((axis, from, slope)) => {
+                let Fragment { depth, test } = known[&from];
+                // A student who has let the rectangle win at the neighbour has written their own depth for it there.
+                let formula = match test {
+                    Some([before, after]) => unless(depth + slope, after.gt(before), after + slope),
+                    None => depth + slope,
+                };
+                let meaning = text!("working-zbuffer.step", polygon = name.as_str(), axis = axis);
+                (meaning, formula, Mark::pixel(from, Tone::Muted).dashed())
+            }
             None => {
                 let [x, y] = pixel_centre(builder, "p", pixel);
                 (
-                    text!("working-zbuffer.first", polygon = name.as_str(), corner = origin.name.as_str()),
+                    text!("working-zbuffer.first", polygon = name.as_str(), vertex = origin.name.as_str()),
                     origin.z? + *slope_x * (x - origin.x) + *slope_y * (y - origin.y),
                     origin.mark(),
                 )
@@ -71,19 +88,34 @@ impl Depths {
     }
 }
 
-/// Adds what the buffer holds once a polygon's `depth` has been compared with what it `held` before.
-fn depth_test(builder: &mut SheetBuilder, polygon: &str, pixel: Pixel, depth: LineId, held: LineId) -> LineId {
-    let symbol = format!("ZB_{{{polygon}}}({}, {})", pixel.x, pixel.y);
-    let meaning = text!("working-zbuffer", polygon = polygon);
-    lit_line(builder, symbol, meaning, max([depth, held]), [Mark::pixel(pixel, Tone::Accent)])
+/// Adds what the buffer holds once the `depth` of rectangle `number` has been compared with what it `held` before.
+fn depth_test(builder: &mut SheetBuilder, number: u32, pixel: Pixel, depth: LineId, held: LineId) -> LineId {
+    let symbol = format!("ZB^{{({number})}}({}, {})", pixel.x, pixel.y);
+    lit_line(builder, symbol, text!("working-zbuffer"), max([depth, held]), [Mark::pixel(pixel, Tone::Accent)])
+}
+
+/// Draws the rectangles on graph paper. Each is set a little inside the one before, so that none hides another.
+fn nested_outlines(run: &mut EngineRun) -> Option<Canvas> {
+    let mut canvas = squared_picture(run, &on_line("clear"))?;
+    let screen = Screen::of(&run.scene);
+    let mut keys = Vec::new();
+    canvas.marks.retain(|mark| matches!(mark.shape, MarkShape::Dot(_)) || mark.label.is_some());
+    for polygon in run.scene.geometry.indices().filter_map(|index| screen.project(index)) {
+        let tone = Tone::polygon(run.scene.geometry.id(polygon.index));
+        let [a, b] = [0, 2].map(|vertex| polygon.vertices[vertex].screen.point());
+        let inset = 0.08 * f64::from(polygon.index.0);
+        canvas.marks.insert(0, Mark::new(MarkShape::Outline(rectangle(a.min(b) + inset, a.max(b) - inset)), tone));
+        keys.push((tone, run.scene.geometry.piece_name(polygon.index).into()));
+    }
+    Some(Canvas { legend: Legend::Keys(keys), ..canvas })
 }
 
 pub fn zbuffer(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
-    state_polygons(builder, &run.scene.geometry, id!("exercise-zbuffer.statement"));
+    state_polygons(builder, &run.scene.geometry, text!("exercise-zbuffer.statement"));
     let scene = Arc::clone(&run.scene);
     let screen = Screen::of(&run.scene);
     let start_of = |id: u32| Anchor { polygon: Some(FaceId(id)), ..on_line("polygon") };
-    let outlines = card("picture", squared_picture(run, &on_line("clear"))?);
+    let outlines = card("picture", nested_outlines(run)?);
     let mut some_are_hidden = false;
     let mut some_overwrite = false;
     let mut buffer: HashMap<Pixel, LineId> = HashMap::new();
@@ -94,6 +126,7 @@ pub fn zbuffer(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         let mut before = static_canvas(&run.panel("depth", &start_of(id))?)?;
         let mut after = static_canvas(&run.panel("depth", &done)?)?;
         after.marks = before.marks.clone();
+        after.legend = Legend::None;
         after.is_graph_paper = true;
         before.is_graph_paper = true;
         builder.begin_stage(text!("exercise-zbuffer.draw", polygon = name.as_str()), start_of(id));
@@ -108,13 +141,17 @@ pub fn zbuffer(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
                 some_overwrite = true;
             }
             let depth = depths.work_out(builder, cell)?;
-            let line = buffer.get(&cell).map_or(depth, |&held| depth_test(builder, &name, cell, depth, held));
+            let test = buffer.get(&cell).map(|&held| [held, depth_test(builder, id + 1, cell, depth, held)]);
+            let line = test.map_or(depth, |[_, after]| after);
             buffer.insert(cell, line);
-            // Where the polygon wins, the student has written its depth down and goes on from that.
-            depths.known.insert(cell, if own > stored { line } else { depth });
+            depths.known.insert(cell, Fragment { depth, test });
             let labels = [format!("{name}, y = {}", cell.y), format!("x = {}", cell.x)].map(Text::from);
             let blank = ask_canvas_cell(builder, &mut after, cell, labels, EXACT)?;
-            blank.worked(line).add_slip(number::in_full(own.min(stored)), text!("slip-farther-wins"));
+            blank.worked(line).named(text!("label-after-polygon", pixel = cell, polygon = name.as_str()));
+            blank.add_slip_at(line, number::in_full(own.min(stored)), text!("slip-farther-wins"));
+            if own < stored {
+                blank.add_slip_at(line, number::in_full(own), text!("slip-no-depth-test"));
+            }
         }
         builder.set_figure(&Card { title: text!("exercise-zbuffer.before"), ..card("depth", before) });
         builder.set_work_panel(text!("panel-depth"), vec![after.into()]);
@@ -122,6 +159,6 @@ pub fn zbuffer(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     builder.is_suitable &= some_are_hidden && some_overwrite;
     builder.sheet.min_columns = (1..scene.size.width - 1).map(|x| format!("x = {x}").into()).collect();
     builder.sheet.given = vec![outlines];
-    builder.add_pixel_centre_slip();
+    builder.add_pixel_centre_slip(id!("slip-centre"));
     Some(())
 }

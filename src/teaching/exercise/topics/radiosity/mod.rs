@@ -7,7 +7,7 @@ use super::blanks_and_graph_paper::{ask_canvas_cell, cell_text};
 use crate::{
     base::{Text, Value, id, number, text},
     engine::timeline::Anchor,
-    exhibit::{Canvas, Column, Edit, Legend, Row, Table, columns, row},
+    exhibit::{Canvas, Cells, Column, Edit, Legend, Row, Table, columns, row},
     scene::render_options::Solver,
     teaching::{
         exercise::{
@@ -69,11 +69,13 @@ pub fn shooting_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     room_setup("shooting", rng, difficulty)
 }
 
-/// Returns the matrix of form factors, without its column of sums.
+/// Returns the matrix of form factors, without its column of sums. Its cells have no colours, which could be taken for marks.
 fn matrix(run: &mut EngineRun) -> Option<Canvas> {
     let mut canvas = static_canvas(&run.panel("matrix", &Anchor::default())?)?;
     canvas.bounds[1].x -= 1.0;
-    Some(Canvas { caption: Some(text!("matrix-axes")), marks: Vec::new(), legend: Legend::None, ..canvas })
+    canvas.cells = canvas.cells.map(|cells| Cells { paint: Cells::new(cells.size, |_| None).paint, ..cells });
+    let caption = Some(text!("matrix-axes"));
+    Some(Canvas { caption, marks: Vec::new(), legend: Legend::None, is_graph_paper: true, ..canvas })
 }
 
 fn factor(matrix: &Canvas, i: usize, j: usize) -> Option<f64> {
@@ -95,30 +97,37 @@ fn on_item(line: &str, item: usize) -> Anchor {
 
 pub fn form_factors(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     builder.sheet.statement = text!("exercise-form-factors.statement");
-    builder.sheet.explanation = text!("working-measured-factors");
-    let mut room = Room::new(builder, run)?;
     let whole = matrix(run)?;
     let areas = column(run, "area", &on_line("emit"))?;
     let mut canvas = whole.clone();
     let mut order = Vec::from_iter(0..areas.len());
     builder.rng.shuffle(&mut order);
     let last = order[order.len() - 1];
+    let place = |patch: usize| order.iter().position(|&other| other == patch);
+    let mut room = Room::geometry(builder, run, |i, j| place(i) < place(j) && j != last)?;
     // Each row gets some factors from the earlier rows by reciprocity. The row sums to 1, which gives the last factor.
     for (done, &i) in order.iter().enumerate() {
-        builder.begin_stage(text!("exercise-form-factors.row", i = i), on_item("patch", i));
+        let laws = match done {
+            0 => "sum",
+            _ if i == last => "reciprocity",
+            _ => "both",
+        };
+        builder.begin_stage(text!("exercise-form-factors.row", i = i, laws = laws), on_item("patch", i));
         let mut earlier = order[..done].to_vec();
         earlier.sort_unstable();
         for j in earlier.into_iter().chain((i != last).then_some(last)) {
             let labels = [format!("i = {i}"), format!("j = {j}")].map(Text::from);
             let reverse_factor = factor(&whole, j, i)?;
             let line = if j == last { room.work_row_sum(builder, i, j) } else { room.work_reciprocity(builder, i, j) };
-            room.factors[i][j] = line;
             let blank = ask_canvas_cell(builder, &mut canvas, cell(i, j), labels, TWO_DECIMALS)?.worked(line);
+            blank.named(text!("label-form-factor", i = i, j = j));
             // Between patches of equal area, neither of these is a slip.
             if (areas[i] - areas[j]).abs() > 1e-6 {
-                blank
-                    .add_slip(number::in_full(reverse_factor), text!("slip-symmetric"))
-                    .add_slip(number::in_full(reverse_factor * areas[i] / areas[j]), text!("slip-areas"));
+                blank.add_slip_at(line, number::in_full(reverse_factor), text!("slip-symmetric")).add_slip_at(
+                    line,
+                    number::in_full(reverse_factor * areas[i] / areas[j]),
+                    text!("slip-areas"),
+                );
             }
         }
     }
@@ -178,8 +187,8 @@ pub fn gathering(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
             let blank = &mut builder.sheet.blanks[first + i];
             blank.add_slip_at(arriving, number::in_full(transposed[i]), text!("slip-transposed"));
             let reflected = after[i] - emission[i];
-            blank.add_slip(number::in_full(emission[i] + reflected / rho[i]), text!("slip-no-rho"));
-            blank.add_slip(number::in_full(reflected), text!("slip-no-emission"));
+            blank.add_slip_at(radiosities[i], number::in_full(emission[i] + reflected / rho[i]), text!("slip-no-rho"));
+            blank.add_slip_at(radiosities[i], number::in_full(reflected), text!("slip-no-emission"));
         }
     }
     builder.set_work_panel(text!("panel-patches"), vec![table.into()]);
@@ -199,10 +208,9 @@ fn ranked(measure: impl Iterator<Item = f64>) -> Vec<(usize, f64)> {
 
 pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     builder.sheet.statement = text!("exercise-shooting.statement");
-    builder.sheet.explanation = text!("working-measured-factors");
     let mut table = begin_patch_table(builder, run)?;
     let areas = column(run, "area", &on_line("emit"))?;
-    let mut shooters = Row { cells: vec![id!("exercise-shooting.shooter").into()], ..Row::default() };
+    let mut shooters = Table::new(vec![Column::new("shot", "")], [row![id!("exercise-shooting.shooter")]]);
     let room = Room::new(builder, run)?;
     let mut unshot = room.work_start(builder, "ΔB");
     let mut shots = Vec::new();
@@ -221,8 +229,9 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
             .ask(&mut shooter, id!("exercise-shooting.shooter"), heading.clone(), EXACT)
             .worked(picked)
             .named(text!("label-shooter", shot = shot + 1))
-            .add_slip(ranked(before.iter().copied())[0].0, text!("slip-brightest"));
-        shooters.cells.push(shooter);
+            .add_slip_at(picked, ranked(before.iter().copied())[0].0, text!("slip-brightest"));
+        shooters.columns.push(Column::new(format!("shot-{shot}"), text!("exercise-shooting.shot", shot = shot + 1)));
+        shooters.rows[0].cells.push(shooter);
         builder.begin_stage(text!("exercise-shooting.shoot", i = i), on_item("pick", shot));
         shots.push(Shot { shooter: i, picked, before: unshot });
         unshot = room.work_shot(builder, shot + 1, &shots[shot]);
@@ -230,10 +239,14 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         for (j, blank) in builder.sheet.blanks[first..].iter_mut().enumerate() {
             let gain = after[j] - before[j];
             if j == i {
-                blank.add_slip(number::in_full(before[j]), text!("slip-not-spent"));
+                blank.add_slip_at(unshot[j], number::in_full(before[j]), text!("slip-not-spent"));
             } else {
-                blank.add_slip(number::in_full(before[j] + gain * areas[j] / areas[i]), text!("slip-wrong-factor"));
-                blank.add_slip(number::in_full(gain), text!("slip-not-added"));
+                blank.add_slip_at(
+                    unshot[j],
+                    number::in_full(before[j] + gain * areas[j] / areas[i]),
+                    text!("slip-wrong-factor"),
+                );
+                blank.add_slip_at(unshot[j], number::in_full(gain), text!("slip-not-added"));
             }
         }
     }
@@ -246,8 +259,6 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     }
     let totals = column(run, "radiosity", &on_item("spent", 2))?;
     ask_column(builder, &mut table, text!("column-radiosity"), &totals, &radiosities);
-    shooters.cells.push(Value::Blank);
-    table.rows.insert(0, shooters);
-    builder.set_work_panel(text!("panel-patches"), vec![table.into()]);
+    builder.set_work_panel(text!("panel-patches"), vec![shooters.into(), table.into()]);
     Some(())
 }

@@ -1,7 +1,7 @@
 //! The working of the radiosity exercises: a room's givens, and the lines for each law and each step of a solver.
 
 use crate::{
-    base::{Pixel, id, text},
+    base::{MessageId, Pixel, id, text},
     engine::timeline::Anchor,
     exhibit::{Mark, Row, Subject, Tone},
     scene::render_options::Solver,
@@ -16,14 +16,16 @@ use crate::{
         },
     },
 };
+use std::collections::BTreeMap;
 
 /// The room as the working knows it. Each list has an entry for each patch.
 pub struct Room {
     areas: Vec<LineId>,
+    /// These two are empty in a room that has only its geometry.
     reflectances: Vec<LineId>,
     emissions: Vec<LineId>,
-    /// The form factors, row by row.
-    pub factors: Vec<Vec<LineId>>,
+    /// The form factors that are known so far, by row and column.
+    factors: BTreeMap<[usize; 2], LineId>,
     subjects: Vec<Subject>,
 }
 
@@ -59,33 +61,45 @@ pub fn total_radiosity(shots: &[Shot], j: usize, left: LineId) -> Formula {
     unless(usual.clone(), abs(as_chosen.clone() - usual).gt(0.0), as_chosen)
 }
 
+/// Adds a column of the table of patches to the working as givens.
+fn give_column(
+    builder: &mut SheetBuilder,
+    run: &mut EngineRun,
+    column: &str,
+    letter: &str,
+    meaning: MessageId,
+) -> Option<Vec<LineId>> {
+    let patches = run.table("patches", &on_line("emit"))?.select_columns(&[column]);
+    let given = |(i, row): (usize, &Row)| builder.given(format!("{letter}_{i}"), meaning, row.cells[0].clone());
+    Some(patches.rows.iter().enumerate().map(given).collect())
+}
+
 impl Room {
-    /// Adds the table of patches and the matrix to the working as givens.
-    pub fn new(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<Self> {
-        let patches = run.table("patches", &on_line("emit"))?.select_columns(&["area", "rho", "emission"]);
-        let mut givens = |column: usize, letter: &str, meaning| {
-            let given = |(i, row): (usize, &Row)| {
-                builder.given(format!("{letter}_{i}"), text!(meaning, i = i), row.cells[column].clone())
-            };
-            Vec::from_iter(patches.rows.iter().enumerate().map(given))
-        };
-        let areas = givens(0, "A", id!("working-radiosity.area"));
-        let reflectances = givens(1, "ρ", id!("working-radiosity.reflectance"));
-        let emissions = givens(2, "E", id!("working-radiosity.emission"));
+    /// Adds the patches' areas to the working as givens, with the form factors for whose row and column `is_given` holds.
+    pub fn geometry(
+        builder: &mut SheetBuilder,
+        run: &mut EngineRun,
+        is_given: impl Fn(usize, usize) -> bool,
+    ) -> Option<Self> {
+        let areas = give_column(builder, run, "area", "A", id!("working-radiosity.area"))?;
         let matrix = run.panel("matrix", &Anchor::default())?;
-        let mut factors = vec![Vec::new(); areas.len()];
-        for (i, row) in factors.iter_mut().enumerate() {
-            for j in 0..areas.len() {
+        let mut factors = BTreeMap::new();
+        for i in 0..areas.len() {
+            for j in (0..areas.len()).filter(|&j| j != i && is_given(i, j)) {
                 let factor = matrix.value(&format!("factor-{i}-{j}"))?.clone();
-                row.push(builder.given(
-                    format!("F_{{{i}{j}}}"),
-                    text!("working-radiosity.factor", i = i, j = j),
-                    factor,
-                ));
+                factors.insert([i, j], builder.given(format!("F_{{{i}{j}}}"), id!("working-radiosity.factor"), factor));
             }
         }
-        let subjects = patches.rows.iter().map(|row| row.subject).collect::<Option<_>>()?;
-        Some(Self { areas, reflectances, emissions, factors, subjects })
+        let subjects =
+            run.table("patches", &on_line("emit"))?.rows.iter().map(|row| row.subject).collect::<Option<_>>()?;
+        Some(Self { areas, reflectances: Vec::new(), emissions: Vec::new(), factors, subjects })
+    }
+
+    /// Adds the whole table of patches and the whole matrix to the working as givens.
+    pub fn new(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<Self> {
+        let reflectances = give_column(builder, run, "rho", "ρ", id!("working-radiosity.reflectance"))?;
+        let emissions = give_column(builder, run, "emission", "E", id!("working-radiosity.emission"))?;
+        Some(Self { reflectances, emissions, ..Self::geometry(builder, run, |_, _| true)? })
     }
 
     /// Lists the patches other than `i`. A flat patch sees nothing of itself, so no sum needs a term for it.
@@ -106,19 +120,24 @@ impl Room {
     }
 
     /// Finds a factor from the one in the opposite direction.
-    pub fn work_reciprocity(&self, builder: &mut SheetBuilder, i: usize, j: usize) -> LineId {
-        let factor = self.areas[j] * self.factors[j][i] / self.areas[i];
+    pub fn work_reciprocity(&mut self, builder: &mut SheetBuilder, i: usize, j: usize) -> LineId {
+        let factor = self.areas[j] * self.factors[&[j, i]] / self.areas[i];
         let line = builder.line(format!("F_{{{i}{j}}}"), text!("working-radiosity.reciprocity", i = i, j = j), factor);
         self.highlight(builder, line, [cell(j, i)], &[i, j]);
+        self.factors.insert([i, j], line);
         line
     }
 
     /// Finds a factor from the rest of its row.
-    pub fn work_row_sum(&self, builder: &mut SheetBuilder, i: usize, j: usize) -> LineId {
+    pub fn work_row_sum(&mut self, builder: &mut SheetBuilder, i: usize, j: usize) -> LineId {
         let rest = Vec::from_iter(self.others(i).filter(|&k| k != j));
-        let factor = 1.0 - sum(rest.iter().map(|&k| self.factors[i][k]));
-        let line = builder.line(format!("F_{{{i}{j}}}"), text!("working-radiosity.row-sum", i = i), factor);
-        self.highlight(builder, line, rest.iter().map(|&k| cell(i, k)), &[i]);
+        let others = sum(rest.iter().map(|&k| self.factors[&[i, k]]));
+        let others = builder.line(format!("S_{i}"), text!("working-radiosity.rest-of-row", i = i), others);
+        let line = builder.line(format!("F_{{{i}{j}}}"), id!("working-radiosity.row-sum"), 1.0 - others);
+        for line in [others, line] {
+            self.highlight(builder, line, rest.iter().map(|&k| cell(i, k)), &[i]);
+        }
+        self.factors.insert([i, j], line);
         line
     }
 
@@ -131,9 +150,9 @@ impl Room {
         before: &[LineId],
     ) -> Vec<LineId> {
         let mut newest = before.to_vec();
-        for (i, factors) in self.factors.iter().enumerate() {
+        for i in 0..before.len() {
             let read = if solver == Solver::Jacobi { before } else { &newest[..] };
-            let arriving = sum(self.others(i).map(|j| factors[j] * read[j]));
+            let arriving = sum(self.others(i).map(|j| self.factors[&[i, j]] * read[j]));
             let meaning = text!("working-radiosity.arriving", i = i, solver = <&str>::from(solver));
             let arriving = builder.line(format!("H_{i}"), meaning, arriving);
             let radiosity = self.emissions[i] + self.reflectances[i] * arriving;
@@ -164,7 +183,7 @@ impl Room {
         let Shot { shooter: i, ref before, .. } = *shot;
         let work_patch = |j: usize| {
             let after = shot.by_shooter(|k| {
-                if k == j { 0.0.into() } else { before[j] + self.reflectances[j] * self.factors[j][k] * before[k] }
+                if k == j { 0.0.into() } else { before[j] + self.reflectances[j] * self.factors[&[j, k]] * before[k] }
             });
             let meaning = if j == i {
                 text!("working-radiosity.spent")
@@ -182,7 +201,7 @@ impl Room {
     pub fn work_start(&self, builder: &mut SheetBuilder, symbol: &str) -> Vec<LineId> {
         let start = |(i, &emission): (usize, &LineId)| {
             let value = builder.sheet.working.value(emission).to_value();
-            builder.given(format!("{symbol}_{i}^{{(0)}}"), text!("working-radiosity.start", i = i), value)
+            builder.given(format!("{symbol}_{i}^{{(0)}}"), id!("working-radiosity.start"), value)
         };
         self.emissions.iter().enumerate().map(start).collect()
     }

@@ -1,9 +1,9 @@
 //! The exercise in which a ray tree is grown level by level, and then summed from its leaves.
 
 use crate::{
-    base::{Language, MessageId, id, number, text},
+    base::{Language, MessageId, Value, id, number, text},
     engine::timeline::Anchor,
-    exhibit::{Edit, Row, Table},
+    exhibit::{Canvas, Edit, Mark, Row, Table, Tone},
     scene::Scene,
     teaching::{
         exercise::{
@@ -11,11 +11,14 @@ use crate::{
             blank::{EXACT, THREE_DECIMALS},
             engine_run::EngineRun,
             rng::Rng,
+            sheet::Card,
             sheet_builder::{SheetBuilder, card, number_of, on_line},
+            topics::blanks_and_graph_paper::label_toward,
         },
         working::{Formula, LineId, formula::count},
     },
 };
+use glam::DVec2;
 use std::{collections::BTreeMap, sync::Arc};
 
 /// Draws a glass ball, a mirror ball and a floor. They are grey and have only ambient light, so each local term is a
@@ -51,6 +54,41 @@ fn ray_name(row: &Row) -> String {
 
 fn parent_of(rows: &[Row], ray: usize) -> Option<usize> {
     rows[..ray].iter().rposition(|row| row.indent < rows[ray].indent)
+}
+
+fn children_of(rows: &[Row], ray: usize) -> Vec<usize> {
+    (0..rows.len()).filter(|&other| parent_of(rows, other) == Some(ray)).collect()
+}
+
+/// Draws the rays as a tree of `levels` levels. Each ray is an arrow down to what it hits.
+fn tree_figure(rows: &[Row], levels: u32) -> Card {
+    const WIDTH: f64 = 4.4;
+    let leaves = Vec::from_iter((0..rows.len()).filter(|&ray| children_of(rows, ray).is_empty()));
+    let mut ends = vec![DVec2::ZERO; rows.len()];
+    // The leaves are spaced evenly, and each other hit is centred above its children, which come after it.
+    for (ray, row) in rows.iter().enumerate().rev() {
+        let children = children_of(rows, ray);
+        let x = match leaves.binary_search(&ray) {
+            Ok(place) => WIDTH * (place as f64 + 0.5) / leaves.len() as f64,
+            Err(_) => children.iter().map(|&child| ends[child].x).sum::<f64>() / children.len() as f64,
+        };
+        ends[ray] = DVec2::new(x, f64::from(row.indent) + 1.0);
+    }
+    let mut marks = vec![Mark::text(ends[0].with_y(0.0), text!("figure-eye"), Tone::Ink)];
+    for (ray, row) in rows.iter().enumerate() {
+        let start = parent_of(rows, ray).map_or(ends[0].with_y(0.0), |parent| ends[parent]);
+        let [from, to] = [start + 0.17 * DVec2::Y, ends[ray] - 0.17 * DVec2::Y];
+        let tone = row.tone.unwrap_or_default();
+        let side = DVec2::new(if to.x < from.x { -1.0 } else { 1.0 }, -(to.x - from.x).abs());
+        marks.extend([
+            Mark { subject: row.subject, ..Mark::arrow(from, to, tone) },
+            label_toward(from.midpoint(to), side, ray_name(row), tone),
+        ]);
+        if let Value::Message(surface, _) = row.cells[1] {
+            marks.push(Mark::text(ends[ray], surface, Tone::Ink));
+        }
+    }
+    card("ray-tree", Canvas::diagram(DVec2::new(0.0, -0.3), DVec2::new(WIDTH, f64::from(levels) + 0.3), marks))
 }
 
 fn finds(row: &Row, surface: MessageId) -> bool {
@@ -179,17 +217,22 @@ fn work_returns(
             returns.insert(ray, builder.line(symbol, id!("working-ray-tree.miss"), background));
             continue;
         };
-        let local = builder.given("I_l", id!("working-ray-tree.local"), number::trimmed(local, 3));
-        let children = Vec::from_iter((0..rows.len()).filter(|&other| parent_of(rows, other) == Some(ray)));
+        let local =
+            builder.given("I_{local}", text!("working-ray-tree.local", ray = ray_name(row)), number::trimmed(local, 3));
+        let children = children_of(rows, ray);
         let mut intensity = Formula::from(local);
         for &child in &children {
             intensity = intensity + coefficients.of_ray(rows, child)? * returns[&child];
         }
-        let meaning = if children.is_empty() {
-            text!("working-ray-tree.leaf")
+        let cut_off = if children.len() == coefficients.at_hit(row).len() {
+            "none"
+        } else if u32::from(row.indent) + 1 == scene.options.max_depth {
+            "depth"
         } else {
-            text!("working-ray-tree.returns", surface = row.cells[1].clone())
+            "weight"
         };
+        let meaning = if children.is_empty() { id!("working-ray-tree.leaf") } else { id!("working-ray-tree.returns") };
+        let meaning = text!(meaning, surface = row.cells[1].clone(), cut = cut_off);
         returns.insert(ray, builder.line(symbol, meaning, intensity));
     }
     Some(returns.into_values().collect())
@@ -201,23 +244,26 @@ pub fn ray_tree(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let glass = &scene.materials[1];
     let mirror = &scene.materials[2];
     let options = &scene.options;
-    builder.sheet.statement = text!(
-        "exercise-ray-tree.statement",
-        kr = number::short(glass.kr.x),
-        kt = number::short(glass.kt.x),
-        mirror = number::short(mirror.kr.x),
-        sky = number::short(scene.background.x),
-        depth = options.max_depth,
-        least = number::short(options.min_weight),
-    );
     let whole = run.standalone_panel("ray-table")?.exhibits.iter().find_map(|exhibit| exhibit.table().cloned())?;
     let mut table = whole.select_columns(&["ray", "ray-meets", "ray-local", "ray-weight", "ray-returns"]);
     let is_cast =
         |row: &Row| [id!("tree-depth"), id!("tree-weight")].iter().all(|&ending| row.cells[1] != ending.into());
     table.rows.retain(is_cast);
+    builder.sheet.statement = text!(
+        "exercise-ray-tree.statement",
+        kr = number::short(glass.kr.x),
+        kt = number::short(glass.kt.x),
+        mirror = number::short(mirror.kr.x),
+        mirrors = table.rows.iter().filter(|row| finds(row, id!("ray-mirror"))).count(),
+        sky = number::short(scene.background.x),
+        depth = options.max_depth,
+        least = number::short(options.min_weight),
+    );
     let deepest = table.rows.iter().map(|row| row.indent).max()?;
     builder.is_suitable = u32::from(deepest) + 1 == options.max_depth && (5..=9).contains(&table.rows.len());
     builder.sheet.on_paper = vec![card("ray-table", table.select_columns(&["ray", "ray-meets", "ray-local"]))];
+    let whole_tree = tree_figure(&table.rows, options.max_depth);
+    builder.sheet.on_paper.push(whole_tree.clone());
     let start = Anchor { row: Some(pixel.y), column: Some(pixel.x), ..on_line("trace") };
 
     let tree = TreeWorking::new(builder, &scene, &table.rows)?;
@@ -241,11 +287,17 @@ pub fn ray_tree(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
             let label = ray_name(&table.rows[i]);
             let local_value = number::in_full(weights[i] / weights[parent]);
             builder
-                .ask(&mut table.rows[i].cells[3], label, id!("column-ray-weight"), THREE_DECIMALS)
+                .ask(&mut table.rows[i].cells[3], label.as_str(), id!("column-ray-weight"), THREE_DECIMALS)
                 .worked(tree.weights[i])
-                .add_slip(local_value, text!("slip-own-weight"));
+                .named(text!("label-ray-weight", ray = label))
+                .add_slip_at(tree.weights[i], local_value, text!("slip-own-weight"));
         }
-        let mut exhibits = vec![so_far(&table, level).into()];
+        let grown = so_far(&table, level);
+        // The exam level has the first stage's figure, and is given all the rays.
+        if builder.difficulty != Difficulty::Exam {
+            builder.set_figure(&tree_figure(&grown.rows, options.max_depth));
+        }
+        let mut exhibits = vec![grown.into()];
         if level < deepest {
             let next = table.rows.iter().filter(|row| row.indent == level + 1).count();
             let label = text!("exercise-ray-tree.count", level = u32::from(level) + 2);
@@ -254,19 +306,27 @@ pub fn ray_tree(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         }
         builder.set_work_panel(text!("panel-ray-table"), exhibits);
     }
+    let returned: Vec<f64> = table.rows.iter().map(|row| number_of(&row.cells[4])).collect::<Option<_>>()?;
     for level in (0..=deepest).rev() {
         builder.begin_stage(text!("exercise-ray-tree.sum", level = u32::from(level) + 1), start.clone());
-        for (row, &line) in table.rows.iter_mut().zip(&tree.returns).filter(|(row, _)| row.indent == level) {
-            let label = ray_name(row);
-            let returned = number_of(&row.cells[4])?;
+        for (ray, &line) in tree.returns.iter().enumerate() {
+            let children = children_of(&table.rows, ray);
+            let row = &mut table.rows[ray];
+            if row.indent != level {
+                continue;
+            }
+            let name = ray_name(row);
             let local = number_of(&row.cells[2]).unwrap_or(0.0);
-            let without = number::in_full(returned - local);
-            builder
-                .ask(&mut row.cells[4], label, id!("column-ray-returns"), THREE_DECIMALS)
-                .worked(line)
-                .add_slip(without, text!("slip-no-local"));
+            let blank = builder.ask(&mut row.cells[4], name.as_str(), id!("column-ray-returns"), THREE_DECIMALS);
+            blank.worked(line).named(text!("label-ray-returns", ray = name));
+            blank.add_slip_at(line, number::in_full(returned[ray] - local), text!("slip-no-local"));
+            if !children.is_empty() {
+                let weighted: f64 = children.iter().map(|&child| weights[child] * returned[child]).sum();
+                blank.add_slip_at(line, number::in_full(local + weighted), text!("slip-child-weight"));
+            }
         }
     }
+    builder.set_figure(&whole_tree);
     // Paper has to list all the rays at once, so it does not ask how many there are.
     builder.sheet.paper_table = Some(table.clone());
     builder.set_work_panel(text!("panel-ray-table"), vec![table.into()]);

@@ -3,7 +3,7 @@
 use crate::{
     base::{Mistake, Value, id, number, text},
     engine::timeline::Anchor,
-    exhibit::{Mark, MarkShape, Table, Tone, columns, row},
+    exhibit::{Canvas, Legend, Mark, MarkShape, Table, Tone, columns, row},
     teaching::{
         exercise::{
             Difficulty,
@@ -43,26 +43,26 @@ pub fn refraction_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     )
 }
 
-/// Works the laws of reflection and refraction at one hit, and returns the lines of θr, sin θ₂ and θ₂.
+/// Works the laws of reflection and refraction at one hit, and returns the lines of θr, sin θt and θt.
 fn work_hit(builder: &mut SheetBuilder, [from, into]: [Value; 2], incidence: f64) -> [LineId; 3] {
-    let from = builder.given("η_1", id!("working-refraction.from"), from);
-    let into = builder.given("η_2", id!("working-refraction.into"), into);
-    let incidence = builder.given("θ_1", id!("working-refraction.incidence"), number::trimmed(incidence, 1).degrees());
+    let from = builder.given("n_1", id!("working-refraction.from"), from);
+    let into = builder.given("n_2", id!("working-refraction.into"), into);
+    let incidence = builder.given("θ_i", id!("working-refraction.incidence"), number::trimmed(incidence, 1).degrees());
     let working = &mut builder.sheet.working;
     let reflection = working.angle("θ_r", id!("working-refraction.reflection"), incidence);
-    let sine = working.line("sin θ_2", id!("working-refraction.sine"), from / into * sin(incidence));
+    let sine = working.line("sin θ_t", id!("working-refraction.sine"), from / into * sin(incidence));
     let refraction = when(sine.le(1.0), asin(sine), nothing());
-    [reflection, sine, working.angle("θ_2", id!("working-refraction.refraction"), refraction)]
+    [reflection, sine, working.angle("θ_t", id!("working-refraction.refraction"), refraction)]
 }
 
 /// Marks the angle that a ray from `at` makes with `axis`, toward `side`.
-fn angle_marks(at: DVec2, [axis, side]: [DVec2; 2], radians: f64, label: &str) -> [Mark; 3] {
+fn angle_marks(at: DVec2, [axis, side]: [DVec2; 2], radians: f64, label: &str, tone: Tone) -> [Mark; 3] {
     let toward = |angle: f64, radius: f64| at + (axis * angle.cos() + side * angle.sin()) * radius;
     let arc = Vec::from_iter((0..=12).map(|step| toward(radians * f64::from(step) / 12.0, ARC_RADIUS)));
     [
-        Mark::new(MarkShape::Filled([&[at], &arc[..]].concat()), Tone::Accent).opacity(0.25),
-        Mark::new(MarkShape::Polyline(arc), Tone::Accent),
-        Mark::text(toward(radians / 2.0, 1.5 * ARC_RADIUS), label, Tone::Accent),
+        Mark::new(MarkShape::Filled([&[at], &arc[..]].concat()), tone).opacity(0.25),
+        Mark::new(MarkShape::Polyline(arc), tone),
+        Mark::text(toward(radians / 2.0, 1.5 * ARC_RADIUS), label, tone),
     ]
 }
 
@@ -98,10 +98,10 @@ pub fn refraction(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         let aimed = |axis, tone| BlankKind::Angle { at, axis, side, tone };
         let [reflection, snell, refraction] = work_hit(builder, [law("from")?, law("into")?], incidence);
         let working = &mut builder.sheet.working;
-        working.highlight(reflection, angle_marks(at, [normal, side], incidence.to_radians(), "θr"));
+        working.highlight(reflection, angle_marks(at, [normal, side], incidence.to_radians(), "θr", Tone::Accent));
         if sine <= 1.0 {
             for line in [snell, refraction] {
-                working.highlight(line, angle_marks(at, [-normal, side], sine.asin(), "θ₂"));
+                working.highlight(line, angle_marks(at, [-normal, side], sine.asin(), "θt", Tone::Accent));
             }
         }
         let swapped_sine = sine / ratio / ratio;
@@ -113,17 +113,26 @@ pub fn refraction(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         builder
             .ask(&mut line.cells[4], label.clone(), id!("column-reflection"), aimed(normal, Tone::Reflected))
             .worked(reflection)
-            .add_slip(angle(90.0 - incidence), text!("slip-from-surface"));
+            .named(text!("label-reflection", hit = hit))
+            .add_slip_at(reflection, angle(90.0 - incidence), text!("slip-from-surface"));
         builder
             .ask(&mut line.cells[5], label, id!("column-refraction"), aimed(-normal, Tone::Transmitted))
             .worked(refraction)
+            .named(text!("label-refraction", hit = hit))
             .add_slip_at(snell, swapped, explanation)
-            .add_slip(angle(incidence * ratio), text!("slip-no-sines"))
+            .add_slip_at(snell, angle(incidence * ratio), text!("slip-no-sines"))
             .add_slip(angle(90.0 - sine.asin().to_degrees()), text!("slip-from-surface"));
         table.rows.push(line);
         let mut figure = static_canvas(&slice)?;
-        figure.marks.retain(|mark| !matches!(mark.shape, MarkShape::Dot(_)));
-        builder.set_figure(&card("slice", figure));
+        // The table has the size of each angle, so the figure only names the one that is given here.
+        figure.marks.retain(|mark| !matches!(mark.shape, MarkShape::Dot(_)) && mark.label.is_none());
+        figure.marks.extend(angle_marks(at, [normal, -side], incidence.to_radians(), "θi", Tone::Muted));
+        let legend = Legend::Keys(vec![
+            (Tone::Eye, text!("figure-incident-ray")),
+            (Tone::Reflected, text!("figure-reflected-ray")),
+            (Tone::Transmitted, text!("figure-refracted-ray")),
+        ]);
+        builder.set_figure(&card("slice", Canvas { legend, ..figure }));
     }
     builder.sheet.on_paper = Vec::from_iter(builder.sheet.stages[0].figure.clone());
     builder.sheet.on_paper.push(card("snell", table.select_columns(&["hit", "from", "into", "incidence"])));

@@ -11,7 +11,8 @@ use crate::{
             blank::{BlankKind, TWO_DECIMALS, numbers},
             engine_run::EngineRun,
             rng::Rng,
-            sheet_builder::{SheetBuilder, card, static_canvas},
+            sheet_builder::{SheetBuilder, card},
+            topics::vector_figures,
         },
         working::{
             Formula, LineId,
@@ -19,7 +20,7 @@ use crate::{
         },
     },
 };
-use glam::Vec3;
+use glam::{DVec2, DVec3, Vec3};
 
 /// Draws a direction with one clearly largest component. In the easy exercise that component is positive, and divides
 /// the others evenly.
@@ -44,9 +45,9 @@ fn along(direction: [LineId; 3], axis: Vec3) -> Formula {
     if axis.element_sum() < 0.0 { -component } else { component.into() }
 }
 
-/// Works the lookup of a direction that meets the face with the index `met`. Returns the lines of the face, of m, and of
-/// the coordinates across and down.
-fn work_lookup(builder: &mut SheetBuilder, direction: &[f64], met: usize) -> [LineId; 4] {
+/// Works the lookup of a direction that meets the face with the index `met`. Returns the lines of the face and of m,
+/// and for each coordinate on the face the lines of its component and of itself.
+fn work_lookup(builder: &mut SheetBuilder, direction: &[f64], met: usize) -> ([LineId; 2], [[LineId; 2]; 2]) {
     let direction = [0, 1, 2].map(|axis: usize| {
         builder.given(["s", "t", "p"][axis], id!("working-cube-map.component"), number::short(direction[axis]))
     });
@@ -58,13 +59,13 @@ fn work_lookup(builder: &mut SheetBuilder, direction: &[f64], met: usize) -> [Li
     };
     let major = from_table(&|face| abs(direction[face.outward.abs().max_position()]));
     let major = builder.line("m", id!("working-cube-map.major"), major);
-    let [across, down] =
+    let coordinates =
         [(0, "s_c", id!("column-cube-across")), (1, "t_c", id!("column-cube-down"))].map(|(axis, symbol, heading)| {
             let minor = from_table(&|face| along(direction, face.axes[axis]));
             let minor = builder.line(symbol, text!("working-cube-map.minor", column = heading), minor);
-            builder.line(heading, id!("working-cube-map.coordinate"), (minor / major + 1.0) / 2.0)
+            [minor, builder.line(heading, id!("working-cube-map.coordinate"), 0.5 * (minor / major + 1.0))]
         });
-    [chosen, major, across, down]
+    ([chosen, major], coordinates)
 }
 
 pub fn cube_map(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
@@ -82,9 +83,15 @@ pub fn cube_map(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     ]);
     let face = panel.value("face")?;
     let met = faces.rows.iter().position(|row| row.cells[0] == *face)?;
-    let [chosen, major, across, down] = work_lookup(builder, &direction, met);
-    for line in [chosen, major, across, down] {
-        builder.sheet.working.point_at(line, faces.rows[met].subject);
+    let ([chosen, major], coordinates) = work_lookup(builder, &direction, met);
+    let at = numbers(panel.value("at")?)?;
+    let working = &mut builder.sheet.working;
+    for line in [[chosen, major], coordinates[0], coordinates[1]].concat() {
+        working.point_at(line, faces.rows[met].subject);
+        working.highlight(line, [vector_figures::cube_face(&CubeFace::ALL[met])]);
+    }
+    for line in coordinates.concat() {
+        working.highlight(line, vector_figures::point_on_face(&CubeFace::ALL[met], DVec2::from_slice(&at)));
     }
     builder.sheet.given = vec![card("cube-table", faces)];
 
@@ -97,18 +104,18 @@ pub fn cube_map(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
             BlankKind::Choice(CubeFace::ALL.map(|face| face.name.into()).into()),
         )
         .worked(chosen)
-        .add_slip(CubeFace::ALL[2 * greatest].name, text!("slip-signed-major"));
+        .add_slip_at(chosen, CubeFace::ALL[2 * greatest].name, text!("slip-signed-major"));
     builder.ask_in_list("m", panel.value("major")?.clone(), TWO_DECIMALS).worked(major);
     builder.begin_stage(text!("exercise-cube-map.place"), Anchor::default());
     let labels = [id!("column-cube-across"), id!("column-cube-down")];
-    for ((label, line), at) in labels.into_iter().zip([across, down]).zip(numbers(panel.value("at")?)?) {
+    for ((label, [minor, line]), at) in labels.into_iter().zip(coordinates).zip(at) {
         builder
             .ask_in_list(label, number::in_full(at).into(), TWO_DECIMALS)
             .worked(line)
-            .add_slip(number::in_full(1.0 - at), text!("slip-axis-sign"))
-            .add_slip(number::in_full(2.0 * at - 1.0), text!("slip-not-remapped"));
+            .add_slip_at(minor, number::in_full(1.0 - at), text!("slip-axis-sign"))
+            .add_slip_at(line, number::in_full(2.0 * at - 1.0), text!("slip-not-remapped"));
     }
-    builder.set_figure(&card("cube-direction", static_canvas(&run.standalone_panel("cube-direction")?)?));
+    builder.set_figure(&card("cube-direction", vector_figures::cube(DVec3::from_slice(&direction))));
     builder.set_list_as_work_panel();
     Some(())
 }

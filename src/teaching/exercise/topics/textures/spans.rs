@@ -2,17 +2,18 @@
 
 use super::TEXELS;
 use crate::{
-    base::{Mistake, Pixel, Text, Value, id, number, text},
+    base::{Mistake, Text, Value, YAxis, id, number, text},
     engine::{setup::Setup, timeline::Anchor},
-    exhibit::{Mark, Table, Tone},
+    exhibit::{Canvas, Mark, MarkShape, Table, Tone, canvas::rectangle},
     teaching::{
         exercise::{
             Difficulty,
             blank::{EXACT, THREE_DECIMALS},
             engine_run::EngineRun,
             rng::Rng,
-            sheet_builder::{SheetBuilder, card, number_of, on_line, on_row},
-            topics::blanks_and_graph_paper::squared_picture,
+            sheet::Card,
+            sheet_builder::{SheetBuilder, card, number_of, on_row},
+            topics::blanks_and_graph_paper::label_toward,
         },
         working::{
             Formula, LineId,
@@ -76,6 +77,29 @@ impl SpanEnds {
         })
     }
 
+    /// Draws the span along y = 0, through a row of pixels that are each sampled at `x + centre`.
+    fn figure(&self, centre: f64) -> Canvas {
+        let [start, end] = self.x.map(|x| DVec2::new(x, 0.0));
+        let mut marks = vec![Mark::line(start, end, Tone::Ink)];
+        for x in self.x[0] as u32..self.x[1] as u32 {
+            let sample = DVec2::new(f64::from(x) + centre, 0.0);
+            marks.extend([
+                Mark::new(MarkShape::Outline(rectangle(sample - 0.5, sample + 0.5)), Tone::Faint),
+                Mark::dot(sample, Tone::Muted).weight(0.8),
+                Mark::text(sample - 0.75 * DVec2::Y, text!("figure-pixel", x = x), Tone::Muted),
+            ]);
+        }
+        for (i, at) in [start, end].into_iter().enumerate() {
+            let [x, w, s] = [self.x[i], self.w[i], self.s[i]].map(number::short);
+            marks.extend([
+                Mark::line(at, at + 0.75 * DVec2::Y, Tone::Ink).weight(0.7),
+                Mark::dot(at, Tone::Ink),
+                label_toward(at + 0.7 * DVec2::Y, DVec2::Y, format!("x = {x}\nw = {w}\ns = {s}"), Tone::Ink),
+            ]);
+        }
+        Canvas { y_axis: YAxis::Up, ..Canvas::diagram(start - DVec2::new(0.7, 1.1), end + DVec2::new(0.7, 2.2), marks) }
+    }
+
     /// Returns the table of the span's variables, once its last pixel has its coordinates.
     fn table(&self, run: &mut EngineRun) -> Option<Table> {
         run.table("interpolants", &at("fetch", self.x[1] as u32 - 1))
@@ -96,8 +120,8 @@ struct Interpolant {
 
 impl Interpolant {
     fn new(builder: &mut SheetBuilder, symbol: &'static str, [a, b]: [Formula; 2], [xa, xb]: [LineId; 2]) -> Self {
-        let at_start = builder.line(format!("({symbol})_a"), text!("working-perspective.start", name = symbol), a);
-        let at_end = builder.line(format!("({symbol})_b"), text!("working-perspective.end", name = symbol), b);
+        let at_start = builder.line(format!("({symbol})_a"), text!("working-perspective.ends", name = symbol), a);
+        let at_end = builder.line(format!("({symbol})_b"), text!("working-perspective.ends", name = symbol), b);
         let meaning = text!("working-perspective.step", name = symbol);
         let step = builder.line(format!("Δ({symbol})"), meaning, (at_end - at_start) / (xb - xa));
         Self { symbol, at_start, step, at_last_pixel: None }
@@ -118,8 +142,8 @@ impl Interpolant {
 fn work_span(builder: &mut SheetBuilder, ends: &SpanEnds) -> [Interpolant; 2] {
     let mut givens = |name: &str, [a, b]: [f64; 2]| {
         [
-            builder.given(format!("{name}_a"), text!("working-perspective.start", name = name), number::short(a)),
-            builder.given(format!("{name}_b"), text!("working-perspective.end", name = name), number::short(b)),
+            builder.given(format!("{name}_a"), id!("working-perspective.at-start"), number::short(a)),
+            builder.given(format!("{name}_b"), id!("working-perspective.at-end"), number::short(b)),
         ]
     };
     let x = givens("x", ends.x);
@@ -141,42 +165,39 @@ pub fn perspective(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()
         text!("exercise-perspective.statement", xa = xa, xb = xb, wa = wa, wb = wb, sa = sa, sb = sb, centre = centre);
     let mut table = ends.table(run)?.select_columns(&["x", "span-s-w", "span-one-w", "span-s"]);
     let mut interpolants = work_span(builder, &ends);
+    let centre = f64::from(run.scene.conventions.centre);
     for row in &mut table.rows {
         let x = number_of(&row.cells[0])? as u32;
         builder.begin_stage(text!("exercise-perspective.pixel", x = x), at("shade", x.max(ends.x[0] as u32 + 1) - 1));
-        let [s_over_w, one_over_w] = interpolants
-            .each_mut()
-            .map(|interpolant| interpolant.advance(builder, x, run.scene.conventions.centre.into()));
+        let [s_over_w, one_over_w] = interpolants.each_mut().map(|interpolant| interpolant.advance(builder, x, centre));
         let s = builder.line(format!("s_{{{x}}}"), id!("working-perspective.divide"), s_over_w / one_over_w);
-        let along = (f64::from(x) + f64::from(run.scene.conventions.centre) - ends.x[0]) / (ends.x[1] - ends.x[0]);
+        let sample = DVec2::new(f64::from(x) + centre, 0.0);
+        let marks = [
+            Mark::new(MarkShape::Outline(rectangle(sample - 0.5, sample + 0.5)), Tone::Accent).weight(1.8),
+            Mark::dot(sample, Tone::Accent).weight(1.3),
+            label_toward(sample, -DVec2::Y, format!("x = {}", number::short(sample.x)), Tone::Accent),
+        ];
+        let along = (sample.x - ends.x[0]) / (ends.x[1] - ends.x[0]);
         let linear_w = ends.w[0] + along * (ends.w[1] - ends.w[0]);
         for ((cell, column), line) in row.cells.iter_mut().zip(&table.columns).skip(1).zip([s_over_w, one_over_w, s]) {
-            builder.sheet.working.highlight(line, [Mark::pixel(Pixel::new(x, ROW), Tone::Accent)]);
+            builder.sheet.working.highlight(line, marks.clone());
             let blank = builder.ask(cell, format!("x = {x}"), column.heading.clone(), THREE_DECIMALS).worked(line);
+            blank.named(text!("label-at-pixel", quantity = column.heading.clone(), x = x));
             if line == one_over_w {
-                blank.add_slip(number::in_full(linear_w.recip()), text!("slip-linear-w"));
+                blank.add_slip_at(line, number::in_full(linear_w.recip()), text!("slip-linear-w"));
             }
         }
     }
-    let [start, end] = ends.x.map(|x| DVec2::new(x + run.scene.conventions.centre_offset(), f64::from(ROW) + 0.5));
+    let [start, end] = ends.x.map(|x| DVec2::new(x, 0.0));
     for Interpolant { at_start, step, .. } in interpolants {
         builder.sheet.working.highlight(at_start, [Mark::dot(start, Tone::Accent)]);
         builder.sheet.working.highlight(step, [Mark::arrow(start, end, Tone::Accent)]);
     }
     builder.sheet.stages[0].start = on_row("pair", ROW);
-    let mut figure = squared_picture(run, &on_line("buckets"))?;
-    figure.marks = vec![Mark::line(start, end, Tone::Ink).weight(1.6)];
-    for (i, at) in [start, end].into_iter().enumerate() {
-        figure.marks.extend([
-            Mark::dot(at, Tone::Ink),
-            Mark::text(at - DVec2::Y, format!("w = {}", [wa, wb][i]), Tone::Ink),
-            Mark::text(at + DVec2::Y, format!("s = {}", [sa, sb][i]), Tone::Ink),
-        ]);
-    }
-    builder.sheet.given = vec![card("picture", figure)];
+    builder.sheet.given = vec![Card { title: text!("figure-span"), ..card("picture", ends.figure(centre)) }];
     builder.set_work_panel(text!("panel-interpolants"), vec![table.into()]);
     builder.add_mistake_slip(text!("slip-affine"), Mistake::AffineTexture);
-    builder.add_pixel_centre_slip();
+    builder.add_pixel_centre_slip(id!("slip-span-centre"));
     Some(())
 }
 
@@ -186,6 +207,8 @@ struct WalkLines {
     denominator: LineId,
     texel: LineId,
     remainder: LineId,
+    /// What the step in x adds to the remainder. The first pixel has no such step.
+    increment: Option<LineId>,
 }
 
 impl WalkLines {
@@ -193,14 +216,15 @@ impl WalkLines {
         let denominator = builder.line("(cx + d)_0", id!("working-hyperbolic.first-denominator"), d);
         let texel = builder.line("u_0", id!("working-hyperbolic.first-texel"), floor(b / denominator));
         let remainder = builder.line("f_0", id!("working-hyperbolic.first-remainder"), b - texel * denominator);
-        Self { denominator, texel, remainder }
+        Self { denominator, texel, remainder, increment: None }
     }
 
     /// Steps on to pixel `x`, where the engine's walk moves by `moved` texels.
     fn next(self, builder: &mut SheetBuilder, [a, _, c, _]: [LineId; 4], x: u32, moved: f64) -> Self {
         let denominator =
             builder.line(format!("(cx + d)_{x}"), id!("working-hyperbolic.denominator"), self.denominator + c);
-        let trial = builder.line("f′", id!("working-hyperbolic.trial"), self.remainder + (a - self.texel * c));
+        let increment = builder.line("Δf", id!("working-hyperbolic.increment"), a - self.texel * c);
+        let trial = builder.line("f′", id!("working-hyperbolic.trial"), self.remainder + increment);
         let times = |factor: f64| match factor {
             0.0 => Formula::from(0.0),
             1.0 => denominator.into(),
@@ -216,9 +240,61 @@ impl WalkLines {
         let is_enough = trial.ge(times(moved)).and(trial.lt(times(moved + 1.0)));
         let texel = when(is_enough, walked, self.texel + floor(trial / denominator));
         let texel = builder.line(format!("u_{x}"), id!("working-hyperbolic.texel"), texel);
-        let remainder = trial - (texel - self.texel) * denominator;
+        let change = builder.line("Δu", id!("working-hyperbolic.change"), texel - self.texel);
+        let remainder = trial - change * denominator;
         let remainder = builder.line(format!("f_{x}"), id!("working-hyperbolic.remainder"), remainder);
-        Self { denominator, texel, remainder }
+        Self { denominator, texel, remainder, increment: Some(increment) }
+    }
+}
+
+/// The graph of the quotient (ax + b)/(cx + d) over the span. Its vertical axis has no scale, which would give u away.
+struct Hyperbola {
+    coefficients: [f64; 4],
+    last_x: u32,
+}
+
+impl Hyperbola {
+    /// The height of one texel, in units of x.
+    const TEXEL_HEIGHT: f64 = 0.55;
+
+    fn point(&self, x: f64) -> DVec2 {
+        let [a, b, c, d] = self.coefficients;
+        DVec2::new(x, (a * x + b) / (c * x + d) * Self::TEXEL_HEIGHT)
+    }
+
+    fn figure(&self) -> Card {
+        let width = f64::from(self.last_x);
+        let [origin, far] = [DVec2::new(-0.3, 0.0), DVec2::new(width + 0.5, TEXELS * Self::TEXEL_HEIGHT)];
+        let curve = (0..=60).map(|step| self.point(width * f64::from(step) / 60.0)).collect();
+        let mut marks = vec![
+            Mark::arrow(origin, far.with_y(0.0), Tone::Muted).weight(0.7).label("x"),
+            Mark::arrow(origin, far.with_x(origin.x), Tone::Muted).weight(0.7).label("(ax + b)/(cx + d)"),
+            Mark::new(MarkShape::Polyline(curve), Tone::Ink).weight(1.2),
+        ];
+        for x in 0..=self.last_x {
+            let at = self.point(x.into());
+            marks.extend([
+                Mark::line(at.with_y(0.0), at, Tone::Faint).weight(0.6),
+                Mark::dot(at, Tone::Ink).weight(0.8),
+                label_toward(at.with_y(0.0), -DVec2::Y, x, Tone::Muted),
+            ]);
+        }
+        let canvas = Canvas { y_axis: YAxis::Up, ..Canvas::diagram(origin - DVec2::new(0.7, 0.5), far + 0.5, marks) };
+        Card { title: text!("figure-hyperbola"), ..card("picture", canvas) }
+    }
+
+    /// Marks the texel `u` that the curve is in at `x`, and how far the curve is into it.
+    fn texel_marks(&self, x: u32, u: f64) -> Vec<Mark> {
+        let at = self.point(x.into());
+        let [low, high] = [u, u + 1.0].map(|level| DVec2::new(-0.3, level * Self::TEXEL_HEIGHT));
+        vec![
+            Mark::new(MarkShape::Filled(rectangle(low, high.with_x(f64::from(self.last_x) + 0.3))), Tone::Accent)
+                .opacity(0.12),
+            label_toward(low, -DVec2::X, number::short(u), Tone::Accent),
+            label_toward(high, -DVec2::X, number::short(u + 1.0), Tone::Accent),
+            Mark::line(at.with_y(low.y), at, Tone::Accent).weight(2.0),
+            Mark::dot(at, Tone::Accent),
+        ]
     }
 }
 
@@ -241,6 +317,7 @@ pub fn hyperbolic(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
     let givens = [("a", a), ("b", b), ("c", c), ("d", d)]
         .map(|(symbol, value)| builder.given(symbol, id!("working-hyperbolic.coefficient"), value));
     let mut lines = WalkLines::first(builder, givens);
+    let hyperbola = Hyperbola { coefficients: [a, b, c, d].map(|it| it.value), last_x: table.rows.len() as u32 - 1 };
     let mut previous: Option<f64> = None;
     for (x, row) in (0_u32..).zip(&mut table.rows) {
         let [column, limit, texel, f] = &mut row.cells[..] else { return None };
@@ -262,21 +339,38 @@ pub fn hyperbolic(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         if x > 0 {
             lines = lines.next(builder, givens, x, u - previous_u);
         }
-        for line in [lines.denominator, lines.texel, lines.remainder] {
+        for line in [lines.denominator, lines.texel, lines.remainder].into_iter().chain(lines.increment) {
             builder.sheet.working.point_at(line, row.subject);
+            builder.sheet.working.highlight(line, hyperbola.texel_marks(x, u));
         }
-        builder.ask(limit, label.clone(), id!("column-span-limit"), THREE_DECIMALS).worked(lines.denominator);
+        let name = |quantity: &str| text!("label-at-x", quantity = quantity, x = x);
+        builder
+            .ask(limit, label.clone(), id!("column-span-limit"), THREE_DECIMALS)
+            .worked(lines.denominator)
+            .named(name("cx + d"));
         builder
             .ask(texel, label.clone(), "u", EXACT)
             .worked(lines.texel)
-            .add_slip(number::in_full((u + left / room).round()), text!("slip-rounded"))
-            .add_slip(number::in_full(previous_u), text!("slip-not-climbed"));
-        builder
+            .named(name("u"))
+            .add_slip_at(lines.texel, number::in_full((u + left / room).round()), text!("slip-rounded"))
+            .add_slip_at(lines.texel, number::in_full(previous_u), text!("slip-not-climbed"));
+        let blank = builder
             .ask(f, label, id!("column-span-f"), THREE_DECIMALS)
             .worked(lines.remainder)
-            .add_slip(number::in_full(left + (u - previous_u) * room), text!("slip-not-climbed"))
-            .add_slip(number::in_full(left + (u - previous_u) * c.value), text!("slip-old-denominator"));
+            .named(name("f"))
+            .add_slip_at(lines.remainder, number::in_full(left + (u - previous_u) * room), text!("slip-not-climbed"))
+            .add_slip_at(
+                lines.remainder,
+                number::in_full(left + (u - previous_u) * c.value),
+                text!("slip-old-denominator"),
+            );
+        if let Some(increment) = lines.increment
+            && a.value < 0.0
+        {
+            blank.add_slip_at(increment, number::in_full(left - 2.0 * a.value), text!("slip-lost-minus"));
+        }
     }
+    builder.set_figure(&hyperbola.figure());
     builder.set_work_panel(text!("panel-interpolants"), vec![table.into()]);
     Some(())
 }

@@ -3,12 +3,12 @@
 use super::TEXELS;
 use crate::{
     base::{
-        Mistake, Value, id,
+        Mistake, Value, YAxis, color, id,
         number::{self, Number},
         text,
     },
     engine::{setup::edits, timeline::Anchor},
-    exhibit::{Mark, MarkShape, Subject, Tone, canvas::rectangle, columns},
+    exhibit::{Canvas, Cells, Mark, MarkShape, Subject, Tone, canvas::rectangle, columns},
     scene::render_options::Wrap,
     teaching::{
         exercise::{
@@ -16,7 +16,9 @@ use crate::{
             blank::{EXACT, THREE_DECIMALS, numbers},
             engine_run::EngineRun,
             rng::Rng,
+            sheet::Card,
             sheet_builder::{SheetBuilder, card, number_of, static_canvas},
+            topics::blanks_and_graph_paper::{dimension, label_toward},
         },
         working::{
             Formula, LineId,
@@ -28,6 +30,7 @@ use glam::DVec2;
 
 /// How far right and up each of the four texels is from the lower left one.
 const NEIGHBOURS: [[u32; 2]; 4] = [[0, 0], [1, 0], [0, 1], [1, 1]];
+const NAMES: [&str; 4] = ["A", "B", "C", "D"];
 
 /// Draws a square whose middle pixel has round texture coordinates. In the hard exercise they are outside the texture
 /// or at its border.
@@ -56,15 +59,18 @@ struct TexelAxis {
     fraction: LineId,
 }
 
-impl TexelAxis {
-    /// The symbols name the texture coordinate, the position in texels, its whole part and its fraction.
-    fn new(builder: &mut SheetBuilder, symbols: [&str; 4], coordinate: Number, axis: &str) -> Self {
-        let coordinate = builder.given(symbols[0], id!("working-texels.coordinate"), coordinate);
-        let position = builder.line(symbols[1], id!("working-texels.position"), TEXELS * coordinate - 0.5);
-        let index = builder.line(symbols[2], text!("working-texels.index", axis = axis), floor(position));
-        let fraction = builder.line(symbols[3], text!("working-texels.fraction", axis = axis), position - index);
-        Self { index, fraction }
-    }
+/// Works out where the sample at (s, t) lies along each axis.
+fn work_axes(builder: &mut SheetBuilder, [s, t]: [Number; 2]) -> [TexelAxis; 2] {
+    let positions = [("s", "u", s), ("t", "v", t)].map(|(coordinate, position, value)| {
+        let coordinate = builder.given(coordinate, id!("working-texels.coordinate"), value);
+        builder.line(position, id!("working-texels.position"), TEXELS * coordinate - 0.5)
+    });
+    let indices =
+        [0, 1].map(|axis| builder.line(["i", "j"][axis], id!("working-texels.index"), floor(positions[axis])));
+    [0, 1].map(|axis| TexelAxis {
+        index: indices[axis],
+        fraction: builder.line(["α", "β"][axis], id!("working-texels.fraction"), positions[axis] - indices[axis]),
+    })
 }
 
 /// Brings an index that may lie outside the map into it.
@@ -82,7 +88,7 @@ fn wrapped(index: Formula, wrap: Wrap) -> Formula {
 /// Returns the lines of the four texels: lower left, lower right, upper left and upper right.
 fn work_texels(builder: &mut SheetBuilder, axes: &[TexelAxis; 2], wrap: Wrap) -> [LineId; 4] {
     let first = vector(axes.iter().map(|axis| wrapped(axis.index.into(), wrap)));
-    let first = builder.line("T_{00}", text!("working-texels.first", wrap = <&str>::from(wrap)), first);
+    let first = builder.line(NAMES[0], text!("working-texels.first", wrap = <&str>::from(wrap)), first);
     let [next_column, next_row] = [0, 1].map(|axis| {
         let index = axes[axis].index;
         // The next texel follows from the first, unless clamping or mirroring has lost the direction in which to go.
@@ -93,33 +99,70 @@ fn work_texels(builder: &mut SheetBuilder, axes: &[TexelAxis; 2], wrap: Wrap) ->
             _ => wrapped(index + 1.0, wrap),
         }
     });
-    let right = builder.line("T_{10}", id!("working-texels.right"), vector([next_column, first.component(1)]));
-    let above = builder.line("T_{01}", id!("working-texels.above"), vector([first.component(0), next_row]));
-    let last = builder.line("T_{11}", id!("working-texels.last"), vector([right.component(0), above.component(1)]));
+    let right = builder.line(NAMES[1], id!("working-texels.right"), vector([next_column, first.component(1)]));
+    let above = builder.line(NAMES[2], id!("working-texels.above"), vector([first.component(0), next_row]));
+    let last = builder.line(NAMES[3], id!("working-texels.last"), vector([right.component(0), above.component(1)]));
     [first, right, above, last]
 }
 
 /// Returns the lines of the four texels' weights, in the same order.
 fn work_weights(builder: &mut SheetBuilder, axes: &[TexelAxis; 2]) -> [LineId; 4] {
-    NEIGHBOURS.map(|[right, up]| {
+    std::array::from_fn(|texel| {
+        let [right, up] = NEIGHBOURS[texel];
         let share = |axis: &TexelAxis, step| if step == 0 { 1.0 - axis.fraction } else { axis.fraction.into() };
         let weight = share(&axes[0], right) * share(&axes[1], up);
-        builder.line(format!("w_{{{right}{up}}}"), id!("working-texels.weight"), weight)
+        builder.line(format!("w_{}", NAMES[texel]), id!("working-texels.weight"), weight)
     })
 }
 
-/// Outlines each texel in the figure, and shades the rectangle whose area is its weight.
-fn highlight_neighbours(builder: &mut SheetBuilder, sample: DVec2, texels: [LineId; 4], weights: [LineId; 4]) {
-    // In the figure a texel is one unit wide, and y runs down.
-    let lower_left = (sample - 0.5).floor() + DVec2::new(0.5, 1.5);
-    let centres = NEIGHBOURS.map(|[right, up]| lower_left + DVec2::new(right.into(), -f64::from(up)));
+/// Draws the four texels large, with the centre of the lower left one at the origin. Gives the lines of the working their
+/// parts of it: the two fractions, each texel, and the rectangle whose area is its weight.
+fn close_up(
+    builder: &mut SheetBuilder,
+    axes: &[TexelAxis; 2],
+    texels: [LineId; 4],
+    weights: [LineId; 4],
+) -> Option<Card> {
+    let working = &mut builder.sheet.working;
+    let [alpha, beta] = axes.each_ref().map(|axis| working.value(axis.fraction).numbers().pop());
+    let sample = DVec2::new(alpha?, beta?);
+    let centres = NEIGHBOURS.map(|[right, up]| DVec2::new(right.into(), up.into()));
+    let fractions = [
+        dimension(DVec2::ZERO, sample.with_y(0.0), -0.3 * DVec2::Y, "α"),
+        dimension(DVec2::ZERO, sample.with_x(0.0), -0.3 * DVec2::X, "β"),
+    ]
+    .concat();
+    let mut marks =
+        vec![Mark::new(MarkShape::Outline(rectangle(DVec2::ZERO, DVec2::ONE)), Tone::Muted).weight(0.6).dashed()];
     for (i, centre) in centres.into_iter().enumerate() {
-        let outline = Mark::new(MarkShape::Outline(rectangle(centre - 0.5, centre + 0.5)), Tone::Accent).weight(1.8);
-        let area = Mark::new(MarkShape::Filled(rectangle(sample, centres[3 - i])), Tone::Accent).opacity(0.6);
-        builder.sheet.working.highlight(texels[i], [outline.clone()]);
-        builder.sheet.working.highlight(texels[i], centres.map(|at| Mark::dot(at, Tone::Accent).weight(0.6)));
-        builder.sheet.working.highlight(weights[i], [outline, area]);
+        let square = MarkShape::Outline(rectangle(centre - 0.5, centre + 0.5));
+        marks.extend([
+            Mark::new(square.clone(), Tone::Faint),
+            Mark::dot(centre, Tone::Muted),
+            label_toward(centre, centre - 0.5, NAMES[i], Tone::Ink),
+        ]);
+        let area = Mark::new(MarkShape::Filled(rectangle(sample, centres[3 - i])), Tone::Accent).opacity(0.25);
+        working.highlight(texels[i], [Mark::new(square, Tone::Accent).weight(1.8)]);
+        working.highlight(weights[i], [area, Mark::dot(centre, Tone::Accent).weight(1.6)]);
     }
+    marks.extend([Mark::dot(sample, Tone::Ink).weight(1.2), label_toward(sample, 0.5 - sample, "(s, t)", Tone::Ink)]);
+    for line in weights.into_iter().chain(axes.iter().map(|axis| axis.fraction)) {
+        working.highlight(line, fractions.clone());
+    }
+    let canvas = Canvas { y_axis: YAxis::Up, ..Canvas::diagram(DVec2::splat(-0.55), DVec2::splat(1.55), marks) };
+    Some(Card { title: text!("figure-four-texels"), ..card("texel", canvas) })
+}
+
+/// Draws the texture, pale, with the sample on it.
+fn overview(run: &mut EngineRun) -> Option<Canvas> {
+    let space = run.panel("texture-space", &Anchor::default())?;
+    let mut figure = static_canvas(&space)?;
+    let sample = space.canvases().next()?.locate.as_ref()?(Subject::Pixel(run.view.pixel?))?;
+    figure.marks.retain(|mark| mark.label.is_some());
+    figure.marks.push(Mark::dot(sample, Tone::Accent).label("(s, t)"));
+    let cells = figure.cells?;
+    let pale = Cells::new(cells.size, move |cell| cells.color(cell).map(|own| color::mix(own, [255; 3], 0.6)));
+    Some(Canvas { cells: Some(pale), is_graph_paper: true, ..figure })
 }
 
 pub fn texels(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
@@ -134,23 +177,10 @@ pub fn texels(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let places =
         [id!("texels-lower-left"), id!("texels-lower-right"), id!("texels-upper-left"), id!("texels-upper-right")];
 
-    let space = run.panel("texture-space", &Anchor::default())?;
-    let mut figure = static_canvas(&space)?;
-    let sample = space.canvases().next()?.locate.as_ref()?(Subject::Pixel(run.view.pixel?))?;
-    figure.marks.retain(|mark| mark.label.is_some());
-    figure.marks.push(Mark::dot(sample, Tone::Ink).label("(s, t)"));
-
-    let axes = [
-        TexelAxis::new(builder, ["s", "u", "i", "α"], s?, "across"),
-        TexelAxis::new(builder, ["t", "v", "j", "β"], t?, "up"),
-    ];
+    let axes = work_axes(builder, [s?, t?]);
     let texels = work_texels(builder, &axes, wrap);
     let weight_lines = work_weights(builder, &axes);
-    highlight_neighbours(builder, sample, texels, weight_lines);
-    let first_texel = builder.sheet.working[texels[0]].marks.clone();
-    for line in builder.sheet.working.inputs(texels[0], |_| false) {
-        builder.sheet.working.highlight(line, first_texel.clone());
-    }
+    let figure = close_up(builder, &axes, texels, weight_lines)?;
 
     builder.begin_stage(text!("exercise-texels.find"), Anchor::default());
     for ((row, place), line) in table.rows.iter_mut().zip(places).zip(texels) {
@@ -158,20 +188,26 @@ pub fn texels(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         row.tone = None;
         let transposed: Vec<Value> =
             numbers(&row.cells[1])?.into_iter().rev().map(|index| number::in_full(index).into()).collect();
-        builder
-            .ask(&mut row.cells[1], place, id!("column-texel"), EXACT)
-            .worked(line)
-            .add_slip(Value::List(transposed), text!("slip-column-row"));
+        builder.ask(&mut row.cells[1], place, id!("column-texel"), EXACT).worked(line).add_slip_at(
+            line,
+            Value::List(transposed),
+            text!("slip-column-row"),
+        );
     }
     builder.begin_stage(text!("exercise-texels.weigh"), Anchor::default());
     let opposites: Vec<Value> = table.rows.iter().rev().map(|row| row.cells[2].clone()).collect();
     for (i, (row, opposite)) in table.rows.iter_mut().zip(opposites).enumerate() {
-        builder
-            .ask(&mut row.cells[2], places[i], id!("column-texel-weight"), THREE_DECIMALS)
-            .worked(weight_lines[i])
-            .add_slip(opposite, text!("slip-weights"));
+        let line = weight_lines[i];
+        let blank = builder.ask(&mut row.cells[2], places[i], id!("column-texel-weight"), THREE_DECIMALS).worked(line);
+        blank.named(text!("label-texel-weight", texel = NAMES[i]));
+        // Exchanging the two fractions exchanges the weights of the lower right and the upper left texel only.
+        if NEIGHBOURS[i][0] != NEIGHBOURS[i][1] {
+            blank.add_slip_at(line, opposite.clone(), text!("slip-fractions-swapped"));
+        }
+        blank.add_slip_at(line, opposite, text!("slip-opposite-texel"));
     }
-    builder.sheet.given = vec![card("texture-space", figure)];
+    builder.set_figure(&figure);
+    builder.sheet.given = vec![card("texture-space", overview(run)?)];
     builder.set_work_panel(text!("panel-texel"), vec![table.into()]);
     let translated = Vec::from_iter(object.uv?.iter().map(|vertex| [0, 1].map(|axis| vertex[axis] + 0.5 / TEXELS)));
     builder.add_slip(text!("slip-texel-centre"), [edits::assign("object.0.uv", translated)]);
