@@ -15,6 +15,7 @@ pub mod material_variations;
 pub mod normal_map;
 pub mod phong_formula;
 pub mod row_cross_section;
+pub mod row_depth;
 pub mod shadow_map;
 pub mod specular_highlight;
 pub mod student_code;

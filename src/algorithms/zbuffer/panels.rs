@@ -6,8 +6,10 @@ use super::{
     geometry_stages::{CLIP, CULL, TRANSFORM},
 };
 use crate::{
-    base::{MessageId, id, number::fixed, text},
-    exhibit::{Canvas, Formula, Mark, MarkShape, Panel, PanelContext, Row, RowStatus, Table, Tone, columns, row},
+    base::{MessageId, Value, id, number::fixed, text},
+    exhibit::{
+        Canvas, Column, Formula, Mark, MarkShape, Panel, PanelContext, Row, RowStatus, Table, Tone, columns, row,
+    },
     pipeline::raster::{Screen, clip::ClipOutline},
     scene::{Lens, PolygonIx},
     step::Line,
@@ -29,8 +31,18 @@ fn matrices(lens: &Lens) -> [DMat4; 2] {
     [view, rows.transpose()]
 }
 
-/// Lists the vertices of an outline that `position` maps to a point. Vertices past the first `original` are new.
-fn vertex_table(outline: &ClipOutline, original: usize, position: impl Fn(usize, DVec3) -> Option<DVec3>) -> Table {
+/// Returns the normalised device coordinates of a point of the screen, which is in the coordinates that the user sees.
+fn normalised(lens: &Lens, on_screen: DVec2) -> DVec2 {
+    (2.0 * on_screen / lens.size.as_dvec2() - 1.0) * DVec2::new(1.0, lens.upward)
+}
+
+/// Lists the vertices of an outline for which `coordinates` gives values. Vertices past the first `original` are new.
+fn vertex_rows<const N: usize>(
+    outline: &ClipOutline,
+    original: usize,
+    name: impl Fn(usize) -> String,
+    coordinates: impl Fn(usize, DVec3) -> Option<[f64; N]>,
+) -> Vec<Row> {
     let rows = outline.points.iter().enumerate().filter_map(|(i, &point)| {
         let status = match (is_kept(outline, i), i < original) {
             (true, true) => RowStatus::Plain,
@@ -38,10 +50,11 @@ fn vertex_table(outline: &ClipOutline, original: usize, position: impl Fn(usize,
             (false, true) => RowStatus::Removed,
             (false, false) => return None,
         };
-        let [x, y, z] = position(i, point)?.to_array().map(|value| fixed(value, 2));
-        Some(Row { status, ..row![i, x, y, z] })
+        let mut row = Row { status, ..row![name(i)] };
+        row.cells.extend(coordinates(i, point)?.map(|value| Value::from(fixed(value, 2))));
+        Some(row)
     });
-    Table::new(columns!["corner", "x", "y", "z"], rows)
+    rows.collect()
 }
 
 /// Returns whether a vertex is still on an outline after clipping.
@@ -66,12 +79,17 @@ pub fn geometry_stages(cx: &PanelContext) -> Option<Panel> {
 
     let [view, projection] = matrices(lens);
     let above = from_above(screen, index, &outline, stage);
-    let in_eye_space = vertex_table(&outline, original, |_, point| Some(point));
+    let name = |vertex| cx.scene.geometry.vertex_name(index, vertex);
+    let table_in = |space: &dyn Fn(DVec3) -> DVec3| {
+        let rows = vertex_rows(&outline, original, name, |_, point| Some(space(point).to_array()));
+        Table::new(columns!["corner", "x", "y", "z"], rows)
+    };
+    let in_eye_space = table_in(&|point| point);
     let titled = |key: MessageId| Panel::note(text!(key, near = fixed(-lens.near, 2)));
     let (normal, offset) = screen.eye_plane(index);
     let facing = fixed(if lens.perspective { -offset / outline.points[0].length() } else { normal.z }, 2);
     let mut panel = if *stage == POLYGON {
-        titled(id!("stages-in-world")).with(vertex_table(&outline, original, |_, point| Some(lens.to_world(point))))
+        titled(id!("stages-in-world")).with(table_in(&|point| lens.to_world(point)))
     } else if *stage == TRANSFORM {
         let matrix = Formula::default().matrix(r"M_{\mathrm{view}}", view);
         titled(id!("stages-in-eye")).with(above).with(matrix).with(in_eye_space)
@@ -82,10 +100,15 @@ pub fn geometry_stages(cx: &PanelContext) -> Option<Panel> {
         titled(id!("stages-clipped")).with(above).with(in_eye_space)
     } else {
         let matrix = Formula::default().matrix(r"M_{\mathrm{proj}}", projection);
-        let on_screen = vertex_table(&outline, original, |i, point| {
-            is_kept(&outline, i).then(|| cx.scene.conventions.user_point(lens.project(point)).extend(point.z))
+        let rows = vertex_rows(&outline, original, name, |i, point| {
+            let on_screen = cx.scene.conventions.user_point(lens.project(point));
+            let device = normalised(lens, on_screen);
+            is_kept(&outline, i).then_some([device.x, device.y, on_screen.x, on_screen.y, point.z])
         });
-        titled(id!("stages-on-screen")).with(above).with(matrix).with(on_screen)
+        let mut columns = columns!["corner", "device-x", "device-y"];
+        columns.extend([Column::new("x", id!("column-screen-x")), Column::new("y", id!("column-screen-y"))]);
+        columns.extend(columns!["z"]);
+        titled(id!("stages-on-screen")).with(above).with(matrix).with(Table::new(columns, rows))
     };
     for (i, point) in outline.points.iter().take(original.min(4)).enumerate() {
         panel = panel.fact(format!("z-{i}"), fixed(point.z, 2));
@@ -103,22 +126,28 @@ fn from_above(screen: &Screen, index: PolygonIx, outline: &ClipOutline, stage: &
     let [near_left, near_right] = across(lens.near);
     let [left, right] = across(deepest);
     let start = across(0.0);
+    let axis_length = 0.25 * deepest;
     let mut marks = vec![
         Mark::new(MarkShape::Filled(vec![near_left, near_right, right, left]), Tone::Eye).opacity(0.1),
         Mark::line(start[0], left, Tone::Eye).weight(0.5),
         Mark::line(start[1], right, Tone::Eye).weight(0.5),
         Mark::line(left.with_y(-lens.near), right.with_y(-lens.near), Tone::Eye),
         Mark::dot(right.with_y(-lens.near), Tone::Eye).weight(0.1).label(text!("stages-near-plane")),
-        Mark::dot(DVec2::ZERO, Tone::Eye).label(text!("world-eye")),
+        Mark::arrow(DVec2::ZERO, axis_length * DVec2::X, Tone::Muted).weight(0.6).label("x"),
+        Mark::arrow(DVec2::ZERO, 0.5 * axis_length * DVec2::Y, Tone::Muted).weight(0.6).label("z"),
+        Mark::dot(DVec2::ZERO, Tone::Eye),
+        Mark::label_beside(DVec2::ZERO, 0.001 * DVec2::NEG_X, text!("world-eye"), Tone::Eye),
         Mark::new(MarkShape::Outline(vertices.iter().map(|point| point.xz()).collect()), tone).weight(0.7).dashed(),
     ];
     let position = |vertex: u32| outline.points[vertex as usize].xz();
     marks.extend(outline.edges.iter().map(|&[from, to]| Mark::line(position(from), position(to), tone).weight(1.6)));
     let shown = |&vertex: &u32| (vertex as usize) < vertices.len() || is_kept(outline, vertex as usize);
     marks.extend((0..outline.points.len() as u32).filter(shown).take(26).map(|vertex| {
-        Mark::dot(position(vertex), if (vertex as usize) < vertices.len() { tone } else { Tone::Good }).label(vertex)
+        let tone = if (vertex as usize) < vertices.len() { tone } else { Tone::Good };
+        Mark::dot(position(vertex), tone).label(screen.geometry.vertex_name(index, vertex as usize))
     }));
-    let mut framed: Vec<DVec2> = vertices.iter().map(|point| point.xz()).chain([DVec2::ZERO, left, right]).collect();
+    let mut framed: Vec<DVec2> = vertices.iter().map(|point| point.xz()).chain([left, right]).collect();
+    framed.extend([DVec2::ZERO, axis_length * DVec2::new(1.0, 0.7)]);
     if *stage == CULL {
         let toward_eye = lens.eye_from_world * lens.toward_eye(lens.to_world(vertices[0]));
         for (vector, name, tone) in [(screen.eye_plane(index).0, "N", Tone::Ink), (toward_eye, "V", Tone::Eye)] {
@@ -138,6 +167,15 @@ mod tests {
         base::Size,
         scene::{Bounds, Camera, camera::Projection},
     };
+
+    #[test]
+    fn normalised_device_coordinates_run_from_minus_one_to_one_with_y_up() {
+        let camera = Camera::new(DVec3::ZERO, DVec3::NEG_Z, DVec3::Y, Projection::Perspective { fov: 90.0 });
+        let lens = Lens::new(&camera, Size::new(800, 400), &Bounds::around([]));
+        let on_screen = lens.project(DVec3::new(2.0, 1.0, -4.0));
+        assert!(on_screen.abs_diff_eq(DVec2::new(500.0, 150.0), 1e-9));
+        assert!(normalised(&lens, on_screen).abs_diff_eq(DVec2::splat(0.25), 1e-9));
+    }
 
     #[test]
     fn the_shown_matrices_do_what_the_lens_does() {

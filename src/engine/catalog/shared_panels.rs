@@ -15,7 +15,7 @@ use crate::{
     exhibit::{PanelContext, PanelSpec, scene_canvas::OUTLINES},
     panels::{
         cost_scaling, debugger, energy_split, frame_buffers, gouraud_stages, job_comparison, lighting_vectors,
-        material_variations, normal_map, phong_formula, row_cross_section, shadow_map, specular_highlight,
+        material_variations, normal_map, phong_formula, row_cross_section, row_depth, shadow_map, specular_highlight,
         student_code,
         textures::{
             coordinate_error, cube_map, normal_length, projector, span_interpolation, texel_lookup,
@@ -75,7 +75,10 @@ const RASTERISING: &[PanelSpec] = &[
         .options(&[cost_scaling::AGAINST, cost_scaling::MEASURE]),
     PanelSpec::new("overdraw", frame_buffers::overdraw),
     PanelSpec::new("hits", row_cross_section::hits),
-    PanelSpec::new("section", row_cross_section::section),
+    PanelSpec::new("section", row_depth::section),
+    PanelSpec::new("row-rays", row_depth::rays),
+    PanelSpec::new("z-graph", row_depth::z_graph),
+    PanelSpec::new("reciprocal-graph", row_depth::reciprocal_graph),
     PanelSpec::new("history", debugger::history),
     PanelSpec::new("formula", |cx| phong_formula::formula(cx, entry(cx.scene.options.algorithm).relight?)),
     PanelSpec::new("vectors", |cx| lighting_vectors::panel(cx, entry(cx.scene.options.algorithm).relight?)),

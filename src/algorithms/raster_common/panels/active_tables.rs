@@ -6,7 +6,7 @@ use crate::{
         Detail, Events, RasterInput,
         edge_tables::{ADVANCE, ActiveEdge, ActiveTables, ENTER, INSERT, LEAVE},
     },
-    base::number::fixed,
+    base::{number::fixed, text},
     exhibit::{Panel, PanelContext, Row, RowStatus, Subject, Table, Tone, columns, row, scene_canvas::edge_subject},
     pipeline::raster::ScreenPolygon,
     scene::PolygonIx,
@@ -137,5 +137,5 @@ pub fn polygon_table(cx: &PanelContext) -> Option<Panel> {
         Row { status, ..polygon_row(input, polygon.index, row) }
     });
     let table = Table::new(columns!["polygon", "last-row", "a", "b", "c", "d"], rows);
-    Some(Panel::default().with(table).fact("count", active.polygons.len()))
+    Some(Panel::note(text!("tables-plane")).with(table).fact("count", active.polygons.len()))
 }
