@@ -38,8 +38,37 @@ pub struct Binding {
     pub name: &'static str,
     pub modifiers: Modifiers,
     pub keys: &'static [Key],
+    scope: Scope,
     /// Returns the action for the key with this index in `keys`, or `None` if it does nothing at present.
     act: fn(&State, usize) -> Option<Action>,
+}
+
+/// Says when a binding works, so that a student does not set off a lecturer's key by accident.
+#[derive(Clone, Copy)]
+enum Scope {
+    Always,
+    /// Only while the course editor is offered.
+    CourseEditing,
+    Presenting,
+}
+
+impl Binding {
+    const fn only(self, scope: Scope) -> Self {
+        Self { scope, ..self }
+    }
+
+    fn is_in_scope(&self, state: &State) -> bool {
+        match self.scope {
+            Scope::Always => true,
+            Scope::CourseEditing => state.offers_course_editor(),
+            Scope::Presenting => state.preferences.presenting,
+        }
+    }
+
+    /// Whether the help lists the binding. A lecturer is shown the presenter's keys before the lecture too.
+    pub fn is_listed(&self, state: &State) -> bool {
+        state.is_teaching() || self.is_in_scope(state)
+    }
 }
 
 const PLAIN: Modifiers = Modifiers::NONE;
@@ -52,7 +81,7 @@ const fn bind(
     keys: &'static [Key],
     act: fn(&State, usize) -> Option<Action>,
 ) -> Binding {
-    Binding { name, modifiers, keys, act }
+    Binding { name, modifiers, keys, scope: Scope::Always, act }
 }
 
 /// Chooses between the actions of a binding's two keys.
@@ -139,6 +168,9 @@ const LESSON_KEYS: &[Binding] = &[
     bind("stop", PLAIN, &[Key::OpenBracket, Key::CloseBracket], |_, i| {
         either(i, LessonAction::PreviousStop, LessonAction::NextStop)
     }),
+    bind("click", PLAIN, &[Key::PageUp, Key::PageDown], |_, i| {
+        always(PresenterAction::Click([ClickerButton::Back, ClickerButton::Forward][i]))
+    }),
     bind("reveal", PLAIN, &[Key::R], |_, _| always(LessonAction::RevealAnswer)),
     bind("index", COMMAND, &[Key::K], |_, _| always(WindowAction::OpenDialog(Dialog::index()))),
     bind("explore", PLAIN, &[Key::M], |state, _| edit(Edit::set("view.explore", !state.document.setup().view.explore))),
@@ -148,28 +180,27 @@ const LESSON_KEYS: &[Binding] = &[
     bind("theme", PLAIN, &[Key::F3], |state, _| {
         change_preferences(state, |preferences| preferences.dark = !preferences.dark)
     }),
-];
-
-const PRESENTING_KEYS: &[Binding] = &[
     bind("present", PLAIN, &[Key::F5], |state, _| {
         change_preferences(state, |preferences| preferences.presenting = !preferences.presenting)
     }),
-    bind("click", PLAIN, &[Key::PageUp, Key::PageDown], |_, i| {
-        always(PresenterAction::Click([ClickerButton::Back, ClickerButton::Forward][i]))
-    }),
-    bind("pen", PLAIN, &[Key::P], |_, _| always(PresenterAction::Ink(InkAction::ToggleTool(InkTool::Pen)))),
+    bind("escape", PLAIN, &[Key::Escape], |_, _| always(WindowAction::Escape)),
+];
+
+const PRESENTING_KEYS: &[Binding] = &[
+    bind("pen", PLAIN, &[Key::P], |_, _| always(PresenterAction::Ink(InkAction::ToggleTool(InkTool::Pen))))
+        .only(Scope::Presenting),
     bind("eraser", Modifiers::SHIFT, &[Key::P], |_, _| {
         always(PresenterAction::Ink(InkAction::ToggleTool(InkTool::Eraser)))
-    }),
-    bind("notes", PLAIN, &[Key::N], |_, _| always(PresenterAction::OpenSpeakerNotes)),
-    bind("qr", PLAIN, &[Key::U], |_, _| always(SharingAction::Share(ShareSubject::DocumentForAudience))),
-    bind("blank", PLAIN, &[Key::B, Key::Period], |state, i| {
-        // The full stop is what a clicker's own button sends, so it counts only while presenting.
-        (i == 0 || state.preferences.presenting).then_some(PresenterAction::ToggleBlankScreen.into())
-    }),
-    bind("spotlight", PLAIN, &[Key::L], |_, _| always(PresenterAction::ToggleSpotlight)),
-    bind("text", PLAIN, &[Key::T], |_, _| always(PresenterAction::ToggleText)),
-    bind("escape", PLAIN, &[Key::Escape], |_, _| always(WindowAction::Escape)),
+    })
+    .only(Scope::Presenting),
+    bind("notes", PLAIN, &[Key::N], |_, _| always(PresenterAction::OpenSpeakerNotes)).only(Scope::Presenting),
+    bind("qr", PLAIN, &[Key::U], |_, _| always(SharingAction::Share(ShareSubject::DocumentForAudience)))
+        .only(Scope::Presenting),
+    // The full stop is what a clicker's own button sends.
+    bind("blank", PLAIN, &[Key::B, Key::Period], |_, _| always(PresenterAction::ToggleBlankScreen))
+        .only(Scope::Presenting),
+    bind("spotlight", PLAIN, &[Key::L], |_, _| always(PresenterAction::ToggleSpotlight)).only(Scope::Presenting),
+    bind("text", PLAIN, &[Key::T], |_, _| always(PresenterAction::ToggleText)).only(Scope::Presenting),
 ];
 
 const FILE_KEYS: &[Binding] = &[
@@ -184,8 +215,10 @@ const FILE_KEYS: &[Binding] = &[
     bind("write", COMMAND, &[Key::E], |state, _| {
         let is_shown = state.visible_course_editor().is_some();
         always(if is_shown { CourseEditorAction::HideEditor } else { CourseEditorAction::ShowEditor })
-    }),
-    bind("add-stop", COMMAND, &[Key::D], |_, _| always(CourseEditorAction::AddDocumentAsStop)),
+    })
+    .only(Scope::CourseEditing),
+    bind("add-stop", COMMAND, &[Key::D], |_, _| always(CourseEditorAction::AddDocumentAsStop))
+        .only(Scope::CourseEditing),
     bind("help", PLAIN, &[Key::F1], |_, _| always(WindowAction::OpenDialog(Dialog::Help))),
 ];
 
@@ -335,7 +368,9 @@ fn bound_action(state: &State, key: Key, modifiers: Modifiers) -> Option<Action>
     GROUPS
         .iter()
         .flat_map(|(_, bindings)| *bindings)
-        .filter(|binding| modifiers.matches_exact(binding.modifiers) && is_available(binding))
+        .filter(|binding| {
+            modifiers.matches_exact(binding.modifiers) && binding.is_in_scope(state) && is_available(binding)
+        })
         .find_map(|binding| (binding.act)(state, binding.keys.iter().position(|&bound| bound == key)?))
 }
 

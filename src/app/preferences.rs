@@ -16,6 +16,8 @@ pub struct Preferences {
     pub language: Language,
     pub dark: bool,
     pub presenting: bool,
+    /// Whether a lecturer's tools are shown. It is `None` until the user chooses, or does something that only a lecturer does.
+    pub teaching: Option<bool>,
     /// The playback speed, in steps a second.
     pub speed: f64,
     /// Whether the code panel shows the Rust loop.
@@ -45,6 +47,7 @@ impl Default for Preferences {
             language,
             dark: false,
             presenting: false,
+            teaching: None,
             speed: 6.0,
             show_rust: false,
             site: String::new(),
@@ -75,6 +78,7 @@ impl Preferences {
             language: merge::value(&base.language, &ours.language, &theirs.language),
             dark: merge::value(&base.dark, &ours.dark, &theirs.dark),
             presenting: merge::value(&base.presenting, &ours.presenting, &theirs.presenting),
+            teaching: merge::value(&base.teaching, &ours.teaching, &theirs.teaching),
             speed: merge::value(&base.speed, &ours.speed, &theirs.speed),
             show_rust: merge::value(&base.show_rust, &ours.show_rust, &theirs.show_rust),
             site: merge::value(&base.site, &ours.site, &theirs.site),

@@ -330,12 +330,27 @@ pub fn menu_items(ui: &mut Ui, names: &[String], selected: Option<usize>) -> Opt
 
 /// Shows the controls that the algorithm reads and whose keys begin with `prefix`. `index` replaces the `*` in a key.
 pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
+    group_without(ui, cx, prefix, index, &[]);
+}
+
+/// Shows those of the controls with these patterns that the algorithm reads.
+pub fn listed(ui: &mut Ui, cx: &mut Cx, patterns: &[&str], index: usize) {
+    let techniques = catalog::entry(cx.state.document.setup().render.algorithm).techniques;
+    for pattern in patterns {
+        if controls::find(pattern).is_some_and(|control| control.is_read_by(techniques)) {
+            show(ui, cx, &pattern.replace('*', &index.to_string()), None);
+        }
+    }
+}
+
+/// Shows a [`group`], but for the controls that have a place of their own.
+pub fn group_without(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize, shown_elsewhere: &[&str]) {
     let techniques = catalog::entry(cx.state.document.setup().render.algorithm).techniques;
     let mut advanced_keys = Vec::new();
     for control in controls::all() {
         if !control.is_read_by(techniques)
             || !control.pattern.starts_with(prefix)
-            || control.pattern == "render.algorithm"
+            || shown_elsewhere.contains(&control.pattern)
         {
             continue;
         }

@@ -190,6 +190,16 @@ impl State {
         self.course_editor.as_ref().filter(|editor| editor.is_shown())
     }
 
+    /// Whether a lecturer's menu items, keys, slide numbers and step counts are shown.
+    pub fn is_teaching(&self) -> bool {
+        self.preferences.teaching == Some(true)
+    }
+
+    /// Whether the course editor is offered. It always is while a course's own folder is open.
+    pub fn offers_course_editor(&self) -> bool {
+        self.is_teaching() || self.document.lesson().is_some_and(|(lesson, _)| lesson.writable_folder().is_some())
+    }
+
     /// Whether a lesson is being presented to an audience.
     pub fn is_lecture(&self) -> bool {
         self.preferences.presenting

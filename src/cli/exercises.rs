@@ -7,7 +7,7 @@ use crate::{
     engine::setup::{Setup, dotted_keys},
     teaching::{
         assignment::{self, Assignment, PrintedNumbers, Student, Task},
-        exercise::{self, Difficulty, EXERCISES, SheetGenerator},
+        exercise::{self, Difficulty, SheetGenerator},
     },
 };
 use serde_json::json;
@@ -15,12 +15,12 @@ use std::path::{Path, PathBuf};
 
 pub fn exercises(OutputOptions { json, lang }: OutputOptions) -> Result<(), Problem> {
     if json {
-        let entries =
-            EXERCISES.iter().map(|it| json!({ "id": it.id, "title": it.title().localize(lang), "lesson": it.lesson }));
+        let entries = exercise::in_course_order()
+            .map(|it| json!({ "id": it.id, "title": it.title().localize(lang), "lesson": it.lesson }));
         return print_line(entries.collect::<serde_json::Value>());
     }
-    let width = EXERCISES.iter().map(|exercise| exercise.id.len()).max().unwrap_or(0);
-    for exercise in &EXERCISES {
+    let width = exercise::in_course_order().map(|exercise| exercise.id.len()).max().unwrap_or(0);
+    for exercise in exercise::in_course_order() {
         print_line(format_args!("{:<width$}  {}", exercise.id, exercise.title().localize(lang)))?;
     }
     Ok(())

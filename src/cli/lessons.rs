@@ -1,14 +1,58 @@
-//! `pixelstep lessons`: lists the built-in lessons by chapter.
+//! `pixelstep lessons`: lists the built-in lessons by chapter, or the stops that a search finds.
 
 use super::{OutputOptions, print_line};
 use crate::{
-    base::{Language, Problem, Text},
-    teaching::lesson,
+    base::{Language, Problem, Text, text},
+    teaching::lesson::{
+        self,
+        search_index::{self, FoundStop},
+    },
 };
+use clap::Args;
 use serde_json::json;
 use std::sync::Arc;
 
-pub fn run(OutputOptions { json, lang }: OutputOptions) -> Result<(), Problem> {
+/// A match is printed with about this many letters of its sentence before it, at most.
+const CONTEXT_COLUMNS: usize = 100;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Lists the stops that have these words, best first, as the index's search does
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    find: Option<String>,
+    #[command(flatten)]
+    pub output: OutputOptions,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Problem> {
+    match &arguments.find {
+        Some(typed) => find(typed, arguments.output),
+        None => list(arguments.output),
+    }
+}
+
+fn find(typed: &str, OutputOptions { json, lang }: OutputOptions) -> Result<(), Problem> {
+    let found = search_index::search(typed, lang);
+    if json {
+        let entry = |FoundStop { lesson, stop, context }: &FoundStop| {
+            json!({
+                "address": lesson.address(*stop), "title": lesson.stop_prose(*stop, lang).title,
+                "lesson": lesson.prose(lang).title, "context": context.text,
+            })
+        };
+        return print_line(found.iter().map(entry).collect::<serde_json::Value>());
+    }
+    if found.is_empty() {
+        eprintln!("{}", text!("index.nothing").localize(lang));
+    }
+    for FoundStop { lesson, stop, context } in found {
+        print_line(format_args!("{:<23}{}", lesson.address(stop), lesson.stop_prose(stop, lang).title))?;
+        print_line(format_args!("    {}", context.fitted_to(CONTEXT_COLUMNS).text))?;
+    }
+    Ok(())
+}
+
+fn list(OutputOptions { json, lang }: OutputOptions) -> Result<(), Problem> {
     let course = lesson::course();
     if json {
         let entry = |lesson: &Arc<lesson::Lesson>| {

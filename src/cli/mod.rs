@@ -52,8 +52,8 @@ enum Command {
     Explain(explain::Arguments),
     /// Says what was loaded
     Info(InputArguments),
-    /// Lists the course
-    Lessons(OutputOptions),
+    /// Lists the course, or searches it
+    Lessons(lessons::Arguments),
     /// Lists the algorithm's panels, with the settings and facts that a lesson can use
     Panels(InputArguments),
     /// Prints a stop's text as the window would show it, with its question revealed
@@ -180,7 +180,7 @@ pub fn run() -> ExitCode {
         Some(Command::Trace(arguments)) => (done(trace::run(arguments)), arguments.common.output),
         Some(Command::Explain(arguments)) => (done(explain::run(arguments)), arguments.common.output),
         Some(Command::Info(common)) => (done(info::run(common)), common.output),
-        Some(Command::Lessons(output)) => (done(lessons::run(*output)), *output),
+        Some(Command::Lessons(arguments)) => (done(lessons::run(arguments)), arguments.output),
         Some(Command::Share(arguments)) => (done(share::run(arguments)), arguments.common.output),
         Some(Command::Panels(common)) => (done(panels::run(common)), common.output),
         Some(Command::Words(arguments)) => (done(lesson_text::run(arguments)), arguments.common.output),

@@ -69,8 +69,16 @@ def choose(tab: Tab, menu_item: str) -> None:
     tab.click(menu_item)
 
 
+def show_teaching_tools(tab: Tab) -> None:
+    tab.click("File")
+    if not tab.has("New course…"):
+        tab.click("Teaching tools")
+    tab.press("Escape")
+
+
 def new_course(tab: Tab, name: str) -> None:
     """Starts a course, and leaves its outline open."""
+    show_teaching_tools(tab)
     choose(tab, "New course…")
     tab.fill(tab.find(ANY, "TextInput"), name)
     tab.press("Enter")

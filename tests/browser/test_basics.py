@@ -79,6 +79,9 @@ def test_a_tab_keeps_its_own_course_and_hands_it_out_with_its_model(device: Devi
     tab.click("Model from a file…")
     tab.drop({"tri.obj": TRIANGLE, "tri.mtl": "newmtl a\nKd 0 1 0\n"})
     assert model_names(tab) == ["", "tri.obj"]
+    tab.click("File")
+    tab.click("Teaching tools")
+    tab.press("Escape")
     tab.press("Control+d", "Enter")
     assert tab.fragment == "my-course:1"
 

@@ -70,7 +70,7 @@ def test_text_is_cut_and_pasted_over_plain_http(device: Device, server: Server, 
 
 def test_a_finger_reaches_the_links_real_text(new_device: NewDevice, server: Server) -> None:
     tab = new_device(PHONE).open(f"{server.insecure_url}#scanline:1")
-    tab.press("u")
+    tab.press("Control+l")
     painted = tab.find(re.compile(""), "MultilineTextInput")
     assert (
         tab.page.evaluate("(point) => document.elementFromPoint(...point).id", list(tab.reach(painted)))

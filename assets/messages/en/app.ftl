@@ -125,7 +125,10 @@ new-stop = A new stop
 index = Course
     .lessons = Lessons
     .glossary = Glossary
-    .hint = Search by title, term or slide number
+    .hint = Search the lessons
+    .hint-slides = Search by words or slide number
+    .exercise = Exercise
+    .course = Course
     .nothing = Nothing matches.
     .slides = Slides {$slides}
 worksheet-name = Sheet {$seed}.  Name: ______________________
@@ -196,6 +199,8 @@ mystery = Mystery
 ## Files
 
 file = File
+teaching-tools = Teaching tools
+    .about = For lecturers: make courses and worksheets, and set and mark assignments.
 file-open = Open…
     .hint = A setup, a model, a course, a lesson’s folder, a code or a link.
 file-save = Save

@@ -122,7 +122,10 @@ new-stop = 新的一站
 index = 课程目录
     .lessons = 课程
     .glossary = 术语表
-    .hint = 按标题、术语或幻灯片页码搜索
+    .hint = 搜索课程内容
+    .hint-slides = 搜索课程内容或幻灯片页码
+    .exercise = 练习
+    .course = 讲稿
     .nothing = 没有找到。
     .slides = 幻灯片第 {$slides} 页
 worksheet-name = 第 {$seed} 卷　姓名：______________________
@@ -193,6 +196,8 @@ mystery = 找错
 ## Files
 
 file = 文件
+teaching-tools = 教师工具
+    .about = 供教师使用：编写讲稿和练习卷，布置和批改作业。
 file-open = 打开…
     .hint = 可以是场景设置、模型、课程文件夹、分享码或链接。
 file-save = 保存

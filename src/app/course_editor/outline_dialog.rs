@@ -15,7 +15,7 @@ use crate::{
     },
     base::{Language, id, text},
     teaching::{
-        exercise::EXERCISES,
+        exercise,
         lesson::{Lesson, course, editor_draft::DraftSection},
     },
 };
@@ -83,7 +83,7 @@ fn available_stops(ui: &mut Ui, cx: &mut Cx, dialog: &mut OutlineDialog, own: &L
     };
     widgets::scroll_list(ui, ("offered", dialog.shows_exercises), height, |ui| {
         if dialog.shows_exercises {
-            for exercise in EXERCISES.iter() {
+            for exercise in exercise::in_course_order() {
                 checkbox(ui, cx, "exercise", exercise.id, &cx.localize(&exercise.title()));
             }
             return;

@@ -15,10 +15,7 @@ use crate::{
     },
     base::{Problem, files, id, text},
     exhibit::Tone,
-    teaching::{
-        lesson::{self, Lesson, PLAN_FILE},
-        normalize_name::normalize_name,
-    },
+    teaching::lesson::{self, Lesson, PLAN_FILE},
 };
 use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
 use std::{
@@ -51,8 +48,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, own: &[OwnCourse]) {
         row(ui, cx, lesson, own);
     }
     ui.add_space(12.0);
-    widgets::caption(ui, cx, cx.message(id!("courses.own")));
     let waiting: Vec<_> = courses_with_unsaved_edits(cx.state).collect();
+    if cx.state.is_teaching() || !own.is_empty() || !waiting.is_empty() {
+        widgets::caption(ui, cx, cx.message(id!("courses.own")));
+    }
     for course in own {
         match &course.lesson {
             Ok(lesson) => row(ui, cx, lesson, own),
@@ -65,21 +64,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, own: &[OwnCourse]) {
         trouble_card(ui, cx, course.folder(), course.problem(), trouble);
     }
     ui.add_space(6.0);
-    if widgets::primary_button(ui, cx, id!("course-new")).clicked() {
+    if cx.state.is_teaching() && widgets::primary_button(ui, cx, id!("course-new")).clicked() {
         cx.act(FileAction::AskForPath(FilePurpose::NewCourse(CourseTemplate::TitlePage)));
     }
-}
-
-/// Lists the courses whose title contains `query`.
-pub fn show_matching(ui: &mut Ui, cx: &mut Cx, own: &[OwnCourse], query: &str) {
-    if query.is_empty() {
-        return;
-    }
-    for lesson in lesson::shipped_courses().iter().chain(readable(own)) {
-        if normalize_name(&lesson.prose(cx.language).title).contains(&normalize_name(query)) {
-            row(ui, cx, lesson, own);
-        }
-    }
+    ui.add_space(12.0);
+    widgets::teaching_switch(ui, cx);
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -139,9 +128,12 @@ fn distinct_title(cx: &Cx, lesson: &Lesson, own: &[OwnCourse]) -> String {
     }
 }
 
-/// In a narrow list the buttons go under the title, which would otherwise have no room.
+/// A lecturer has buttons to present and edit the course. In a narrow list they go under the title, which would otherwise have no room.
 fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, own: &[OwnCourse]) {
     let size = vec2(ui.available_width() - 10.0, 32.0);
+    if !cx.state.is_teaching() {
+        return title_button(ui, cx, lesson, own, size.x);
+    }
     let is_narrow = size.x < 480.0;
     if is_narrow {
         title_button(ui, cx, lesson, own, size.x);

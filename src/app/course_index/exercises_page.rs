@@ -1,19 +1,16 @@
 //! The index's page that lists the assignments that have been begun, and all the exercises.
 
+use super::chapter_columns::{self, heading};
 use crate::{
     app::{
         exercise::{action::ExerciseAction, attempt_list},
+        mystery::action::MysteryAction,
         ui_context::Cx,
-        widgets::{
-            self,
-            theme::{LABEL_SIZE, bold},
-        },
+        widgets,
     },
-    base::{Language, id},
+    base::id,
     teaching::{
-        exercise::{self, EXERCISES, Exercise},
-        lesson::course,
-        normalize_name::normalize_name,
+        exercise::{self, Exercise},
         progress::Attempt,
     },
 };
@@ -29,46 +26,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         let title = format!("{}  ·  {}", work.set.title, work.signature());
         attempt_list::row(ui, cx, work, title, RichText::new(done).color(cx.theme.muted));
     }
-    let chapters: Vec<_> = course().chunk_by(|a, b| a.chapter() == b.chapter()).collect();
-    let column_count = if ui.available_width() > 560.0 { 2 } else { 1 };
-    ui.columns(column_count, |columns| {
-        for (ui, chapters) in columns.iter_mut().zip(chapters.chunks(chapters.len().div_ceil(column_count) + 1)) {
-            for lessons in chapters {
-                let number = lessons[0].chapter();
-                let exercises: Vec<&Exercise> = lessons.iter().flat_map(|lesson| exercise::taught_by(lesson)).collect();
-                if !exercises.is_empty() {
-                    heading(ui, cx, format!("{number}  {}", cx.named_message("chapter", number)));
-                }
-                for exercise in exercises {
-                    row(ui, cx, exercise);
-                }
-            }
-        }
-    });
-}
-
-/// Lists the exercises whose title contains `query` in any language, and returns their number.
-pub fn show_matching(ui: &mut Ui, cx: &mut Cx, query: &str) -> usize {
-    let is_match = |exercise: &&Exercise| {
-        Language::ALL
-            .iter()
-            .any(|&language| normalize_name(&exercise.title().localize(language)).contains(&normalize_name(query)))
-    };
-    let found: Vec<&Exercise> = EXERCISES.iter().filter(is_match).collect();
-    if !found.is_empty() {
-        widgets::caption(ui, cx, cx.message(id!("assign.exercises")));
-        for exercise in &found {
-            row(ui, cx, exercise);
-        }
-        ui.separator();
-    }
-    found.len()
-}
-
-fn heading(ui: &mut Ui, cx: &Cx, text: String) {
+    chapter_columns::show(ui, cx, 280.0, |lesson| exercise::taught_by(lesson).collect(), row);
     ui.add_space(10.0);
-    ui.label(RichText::new(text).font(bold(LABEL_SIZE)).color(cx.theme.accent));
-    ui.add_space(3.0);
+    if ui.button(cx.message(id!("mystery.start"))).clicked() {
+        cx.act(MysteryAction::Start);
+    }
 }
 
 /// Shows an exercise with its latest result.

@@ -1,27 +1,21 @@
-//! The index dialog: its tabs, its search field, the search results and the glossary.
+//! The index dialog: its tabs, its search field, and either a page or the search results.
 
 use super::{
-    courses_page, exercises_page, lessons_page,
+    courses_page, exercises_page, glossary_page, lessons_page,
+    search_results::SearchResults,
     state::{IndexDialog, IndexPage},
     welcome_page,
 };
 use crate::{
-    app::{
-        lesson::action::LessonAction,
-        revision::action::RevisionAction,
-        ui_context::Cx,
-        widgets::{
-            self,
-            theme::{LABEL_SIZE, bold},
-        },
-    },
-    base::{Language, id},
-    teaching::lesson::search_index::{self, GlossaryTerm},
+    app::{revision::action::RevisionAction, ui_context::Cx, widgets},
+    base::id,
 };
-use egui::{Align, Layout, RichText, Ui, vec2};
-use std::sync::Arc;
+use egui::{Align, Layout, Ui, vec2};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut IndexDialog, height: f32) {
+    if let Some(results) = &mut dialog.results {
+        results.read_arrow_keys(ui);
+    }
     let is_narrow = ui.available_width() < 600.0;
     if is_narrow {
         egui::ScrollArea::horizontal().id_salt("pages").show(ui, |ui| page_tabs(ui, cx, &mut dialog.page));
@@ -35,46 +29,35 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut IndexDialog, height: f32) {
             if !is_narrow {
                 page_tabs(ui, cx, &mut dialog.page);
             }
-            widgets::text_field(ui, &mut dialog.query, cx.message(id!("index.hint")))
+            let hint = if cx.state.is_teaching() { id!("index.hint-slides") } else { id!("index.hint") };
+            widgets::text_field(ui, &mut dialog.query, cx.message(hint))
         });
     let is_enter_pressed = search_row.inner;
     let own_courses = dialog.own_courses.get_or_insert_with(|| courses_page::find_own_courses(cx.state));
     let query = dialog.query.trim();
-    let found_stops = if query.is_empty() { Vec::new() } else { search_index::search(query) };
-    if is_enter_pressed && let Some(&(lesson, stop)) = found_stops.first() {
-        cx.act(LessonAction::OpenStop(Arc::clone(lesson), stop));
+    if query.is_empty() {
+        dialog.results = None;
+    } else if !dialog.results.as_ref().is_some_and(|results| results.is_for(query, dialog.page, cx.language)) {
+        dialog.results = Some(SearchResults::find(query, dialog.page, cx.language, own_courses));
+    }
+    if is_enter_pressed && let Some(results) = &dialog.results {
+        results.open_chosen(cx);
     }
 
     let scroll_area = egui::ScrollArea::vertical()
-        .id_salt(dialog.page)
+        .id_salt((dialog.page, query))
         .max_height(height)
         .min_scrolled_height(height)
         .auto_shrink(false);
     scroll_area.show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(16.0, 1.0);
-        match dialog.page {
-            IndexPage::Welcome if query.is_empty() => welcome_page::show(ui, cx, &mut dialog.cover_textures),
-            IndexPage::Lessons if query.is_empty() => lessons_page::show(ui, cx),
-            IndexPage::Exercises if query.is_empty() => exercises_page::show(ui, cx),
-            IndexPage::Courses if query.is_empty() => courses_page::show(ui, cx, own_courses),
-            // The glossary with no query is simply a search that finds every term.
-            page => {
-                courses_page::show_matching(ui, cx, own_courses, query);
-                let mut result_count = 0;
-                if page != IndexPage::Glossary {
-                    result_count += exercises_page::show_matching(ui, cx, query) + found_stops.len();
-                    for &(lesson, stop) in &found_stops {
-                        lessons_page::lesson_row(ui, cx, lesson, Some(stop));
-                    }
-                }
-                for term in search_index::glossary_terms(query) {
-                    term_row(ui, cx, term);
-                    result_count += 1;
-                }
-                if result_count == 0 {
-                    widgets::hint(ui, cx, cx.message(id!("index.nothing")));
-                }
-            }
+        match (&mut dialog.results, dialog.page) {
+            (Some(results), _) => results.show(ui, cx),
+            (None, IndexPage::Welcome) => welcome_page::show(ui, cx, &mut dialog.cover_textures),
+            (None, IndexPage::Lessons) => lessons_page::show(ui, cx),
+            (None, IndexPage::Exercises) => exercises_page::show(ui, cx),
+            (None, IndexPage::Courses) => courses_page::show(ui, cx, own_courses),
+            (None, IndexPage::Glossary) => glossary_page::show(ui, cx),
         }
     });
 }
@@ -87,25 +70,4 @@ fn page_tabs(ui: &mut Ui, cx: &Cx, page: &mut IndexPage) {
     if let Some(i) = widgets::segmented_control(ui, &cx.theme, &names, current) {
         *page = pages[i];
     }
-}
-
-/// Shows a term in every language, a link to the stop that teaches it, and its definition.
-fn term_row(ui: &mut Ui, cx: &mut Cx, term: GlossaryTerm) {
-    ui.add_space(8.0);
-    ui.horizontal(|ui| {
-        ui.label(RichText::new(cx.localize(&term.name())).font(bold(LABEL_SIZE)));
-        for language in Language::ALL {
-            if language != cx.language {
-                ui.weak(term.name().localize(language));
-            }
-        }
-        if let Some((lesson, stop)) = term.stop() {
-            let title =
-                format!("{}  ›  {}", lesson.prose(cx.language).title, lesson.stop_prose(stop, cx.language).title);
-            if ui.link(RichText::new(title).size(cx.theme.small_size)).clicked() {
-                cx.act(LessonAction::OpenStop(Arc::clone(lesson), stop));
-            }
-        }
-    });
-    ui.label(cx.localize(&term.definition()));
 }

@@ -1,5 +1,6 @@
 //! The state of the index dialog, and the chapters' covers, which outlast it.
 
+use super::search_results::SearchResults;
 use crate::{app::document::thumbnail::Thumbnail, base::Problem, teaching::lesson::Lesson};
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
@@ -13,6 +14,8 @@ pub struct ChapterCovers {
 pub struct IndexDialog {
     pub(super) page: IndexPage,
     pub(super) query: String,
+    /// This is `None` while the query is blank.
+    pub(super) results: Option<SearchResults>,
     /// The covers that have been on the screen, by chapter.
     pub(super) cover_textures: BTreeMap<u32, egui::TextureHandle>,
     /// The lecturer's own courses, once they have been read from disk.

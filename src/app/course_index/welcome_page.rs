@@ -15,12 +15,12 @@ use crate::{
         window::action::WindowAction,
     },
     base::{id, text},
-    teaching::lesson::{self, Lesson, course},
+    teaching::lesson::{Lesson, course},
 };
 use egui::{Align2, FontId, Rect, Sense, TextureHandle, Ui, WidgetInfo, vec2};
 use std::{collections::BTreeMap, sync::Arc};
 
-/// For each chapter, the stop that its cover is rendered from and that a newcomer starts at.
+/// For each chapter, the stop that its cover is rendered from.
 const COVERS: [&str; 7] =
     ["curves:6", "phong:1", "scanline:1", "ray-tree:1", "radiosity:7", "texture:1", "normal-map:1"];
 
@@ -87,7 +87,8 @@ fn start_card(ui: &Ui, cx: &Cx, rect: Rect) -> (String, Action) {
     (name, action)
 }
 
-/// Draws a chapter's card, and returns its name and the action of a click on it.
+/// Draws a chapter's card, and returns its name and the action of a click on it, which opens the first stop
+/// that has not been seen.
 fn chapter_card(
     ui: &Ui,
     cx: &mut Cx,
@@ -114,6 +115,9 @@ fn chapter_card(
         }
         (None, None) => cx.act(CourseIndexAction::RenderCover { chapter: number, address: cover }),
     }
+    let badge = picture.min + vec2(21.0, 21.0);
+    ui.painter().circle_filled(badge, 13.0, theme.card);
+    ui.painter().text(badge, Align2::CENTER_CENTER, number, bold(BODY_SIZE - 1.0), theme.accent);
     let stops = || lessons.iter().flat_map(|lesson| lesson.sequence().iter().map(move |&stop| (lesson, stop)));
     let seen = stops().filter(|&(lesson, stop)| progress.record(lesson, stop).is_some()).count();
     let name = cx.named_message("chapter", number);
@@ -137,15 +141,8 @@ fn chapter_card(
         2.0,
         theme.accent,
     );
-    // A student who has begun the chapter goes on to its first unseen stop.
-    let action = if seen > 1
-        && let Some((lesson, stop)) = stops().find(|&(lesson, stop)| progress.record(lesson, stop).is_none())
-    {
-        LessonAction::OpenStop(Arc::clone(lesson), stop)
-    } else if let Some(Ok((lesson, stop))) = lesson::find(cover) {
-        LessonAction::OpenStop(lesson, stop)
-    } else {
-        LessonAction::OpenFirstLesson
-    };
+    let unseen = stops().find(|&(lesson, stop)| progress.record(lesson, stop).is_none());
+    let (lesson, stop) = unseen.unwrap_or((&lessons[0], lessons[0].first_stop()));
+    let action = LessonAction::OpenStop(Arc::clone(lesson), stop);
     (name, action.into())
 }

@@ -33,7 +33,8 @@ pub fn list_by_chapter(
     mistakes: impl Iterator<Item = Mistake>,
     mut show_row: impl FnMut(&mut Ui, &mut Cx, Mistake),
 ) {
-    let mistakes: Vec<Mistake> = mistakes.collect();
+    let mut mistakes: Vec<Mistake> = mistakes.collect();
+    mistakes.sort_by_key(|mistake| mistake.chapter());
     for chapter in mistakes.chunk_by(|a, b| a.chapter() == b.chapter()) {
         widgets::caption(ui, cx, cx.named_message("chapter", chapter[0].chapter()));
         for &mistake in chapter {

@@ -87,7 +87,9 @@ fn section_buttons(ui: &mut Ui, cx: &mut Cx) {
     ui.spacing_mut().button_padding.x = 1.0;
     let width = ui.available_width() + 3.0;
     let sections: Vec<ExploreSection> = ExploreSection::iter().collect();
-    for row in sections.chunks(3) {
+    // The first four have the shortest names, so they share a row.
+    let (first_row, rest) = sections.split_at(4);
+    for row in [first_row].into_iter().chain(rest.chunks(3)) {
         let size = vec2((width / row.len() as f32 - 3.0).floor(), 26.0);
         ui.horizontal(|ui| {
             for &section in row {
@@ -107,7 +109,7 @@ fn show_section(ui: &mut Ui, cx: &mut Cx, section: ExploreSection) {
         ExploreSection::Lights => lights_section::show(ui, cx),
         ExploreSection::Camera => camera_section(ui, cx),
         ExploreSection::Algorithm => {
-            setup_controls::group(ui, cx, "render.", 0);
+            setup_controls::group_without(ui, cx, "render.", 0, &["render.algorithm"]);
             setup_controls::group(ui, cx, "drawing.", 0);
         }
         ExploreSection::Image => {

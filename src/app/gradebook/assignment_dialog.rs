@@ -15,7 +15,7 @@ use crate::{
     exhibit::Tone,
     teaching::{
         assignment::{Assignment, Task},
-        exercise::{Difficulty, EXERCISES, assignable_questions},
+        exercise::{self, Difficulty, assignable_questions},
         lesson::Lesson,
     },
 };
@@ -84,7 +84,7 @@ fn available_tasks(ui: &mut Ui, cx: &Cx, dialog: &mut AssignmentDialog, draft: &
             return;
         }
         // An exercise can be set twice, since it then has other numbers.
-        for exercise in EXERCISES.iter() {
+        for exercise in exercise::in_course_order() {
             if offer(ui, &cx.localize(&exercise.title()), has_room) {
                 draft.tasks.push(Task { exercise: Some(exercise.id.to_owned()), ..Task::default() });
             }

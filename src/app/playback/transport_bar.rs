@@ -141,7 +141,7 @@ fn timeline(ui: &mut Ui, cx: &mut Cx) {
     let snapshot = &cx.state.snapshot;
     let theme = cx.theme;
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
-    let count_width = if rect.width() > 260.0 { COUNT_WIDTH * theme.small_size } else { 0.0 };
+    let count_width = if cx.state.is_teaching() && rect.width() > 260.0 { COUNT_WIDTH * theme.small_size } else { 0.0 };
     let track = rect.with_max_x(rect.right() - count_width).shrink2(vec2(KNOB_RADIUS, 0.0));
     let response =
         ui.interact(track.expand2(vec2(KNOB_RADIUS, 0.0)), ui.scope_id().with("timeline"), Sense::click_and_drag());

@@ -36,6 +36,12 @@ impl Presenter {
         self.is_screen_blank || self.has_spotlight || self.ink.tool().is_some()
     }
 
+    pub fn close_overlays(&mut self) {
+        self.is_screen_blank = false;
+        self.has_spotlight = false;
+        self.ink.put_down_tool();
+    }
+
     pub fn close_top_overlay(&mut self) {
         if self.is_screen_blank {
             self.is_screen_blank = false;

@@ -31,6 +31,11 @@ use strum::IntoEnumIterator;
 /// Vertices beyond this many can be edited only as text.
 const MAX_LISTED_VERTICES: usize = 24;
 
+/// These are what most students come for, so they come first and need no scrolling.
+const MAIN_CONTROLS: [&str; 5] = ["object.*.ka", "object.*.kd", "object.*.ks", "object.*.n", "object.*.color"];
+/// Half a row shows at the bottom of a longer list, as a sign that it scrolls.
+const LIST_HEIGHT: f32 = 104.0;
+
 fn shape_name(cx: &Cx, shape: Shape) -> String {
     cx.named_message("choice", <&str>::from(shape))
 }
@@ -120,7 +125,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             }
         });
     });
-    egui::ScrollArea::vertical().max_height(130.0).min_scrolled_height(130.0).show_rows(
+    egui::ScrollArea::vertical().max_height(LIST_HEIGHT).min_scrolled_height(LIST_HEIGHT).show_rows(
         ui,
         24.0,
         setup.object.len(),
@@ -133,9 +138,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         },
     );
     let Some(object) = setup.object.get(selected) else { return };
-    ui.push_id(selected, |ui| name_field(ui, cx, selected, object));
-    vertex_fields(ui, cx, selected, object);
+    setup_controls::listed(ui, cx, &MAIN_CONTROLS, selected);
     material_presets(ui, cx, selected);
+    vertex_fields(ui, cx, selected, object);
+    ui.push_id(selected, |ui| name_field(ui, cx, selected, object));
     for (kind, label, map) in [
         ("texture", id!("object-texture"), &object.texture),
         ("gloss", id!("object-gloss"), &object.gloss),
@@ -147,7 +153,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         let title = cx.localize(&text!(label, image = image.unwrap_or_else(|| cx.message(id!("choice-none")))));
         ui.menu_button(title, |ui| texture_menu(ui, cx, selected, kind));
     }
-    setup_controls::group(ui, cx, "object.", selected);
+    setup_controls::group_without(ui, cx, "object.", selected, &MAIN_CONTROLS);
 }
 
 fn add_menu(ui: &mut Ui, cx: &mut Cx) {

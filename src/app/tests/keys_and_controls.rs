@@ -15,7 +15,8 @@ use crate::{
         widgets::theme::Theme,
         window::{App, action::WindowAction},
     },
-    base::{Mistake, Pixel, Problem, text},
+    base::{Mistake, Pixel, Problem, Size, text},
+    engine::setup::controls,
     exhibit::Edit,
     open_by_name,
     step::Level,
@@ -60,12 +61,37 @@ fn a_clicker_goes_through_reveals_steps_and_stops_whatever_has_the_focus() {
         screen.app.stop() == "scanline:4" && seen.len() > 2 && seen.is_sorted() && !seen[0].0 && seen[1].0,
         "{seen:?}"
     );
-    screen.press(PLAIN, Key::B);
-    assert!(screen.offscreen.pixels().iter().all(|&pixel| pixel == [0; 3]));
-    for _ in 0..2 {
-        screen.press(PLAIN, Key::PageUp);
-    }
+    screen.press(PLAIN, Key::PageUp);
     assert_eq!(screen.app.stop(), "scanline:3");
+}
+
+#[test]
+fn a_click_only_uncovers_a_blank_screen() {
+    let mut screen = Headless::presenting("scanline:3");
+    screen.press(PLAIN, Key::Period);
+    assert!(screen.app.state.presenter.is_screen_blank());
+    screen.press(PLAIN, Key::PageUp);
+    assert!(!screen.app.state.presenter.is_screen_blank() && screen.app.stop() == "scanline:3");
+}
+
+#[test]
+fn explore_shows_phongs_four_sliders_without_scrolling_on_a_laptop() {
+    // The second has a question that is open, and the third a long list of objects.
+    for stop in ["phong:1", "scanline:3", "ray-tree:1"] {
+        let setup = open_by_name::open(stop, &[Edit::set("view.explore", true), Edit::set("image.size", vec![40, 30])]);
+        let mut screen = Headless::new(setup.unwrap(), english(), Size::new(1366, 768));
+        screen.in_each_language(|screen, language| {
+            for name in ["ka", "kd", "ks", "n"] {
+                let label = controls::label(&format!("object.0.{name}")).localize(language);
+                let (_, words) = label.split_once("  ").unwrap();
+                let has_slider_in_view = |clipped: &egui::epaint::ClippedShape| {
+                    matches!(&clipped.shape, Shape::Text(text) if text.galley.text() == words
+                        && text.pos.x < 100.0 && text.pos.y + 45.0 < clipped.clip_rect.bottom())
+                };
+                assert!(screen.offscreen.shapes.iter().any(has_slider_in_view), "{stop}: {label}");
+            }
+        });
+    }
 }
 
 #[test]

@@ -3,10 +3,14 @@
 use super::{
     focus::focus_ring,
     icons::Icon,
+    labels_and_fields::hint,
     screen_size::target_size,
     theme::{LABEL_SIZE, Theme, bold},
 };
-use crate::{app::ui_context::Cx, base::MessageId};
+use crate::{
+    app::ui_context::Cx,
+    base::{MessageId, id},
+};
 use egui::{Button, Color32, Response, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 
 /// A button with only an icon. The message `key` is its tooltip, and its name for screen readers.
@@ -119,4 +123,15 @@ pub fn checkbox(ui: &mut Ui, theme: &Theme, on: &mut bool, text: &str) -> Respon
         ui.checkbox(on, RichText::new(text).color(theme.ink))
     });
     scope.inner
+}
+
+/// The checkbox that shows or hides the teaching tools. While they are hidden, it says what they are.
+pub fn teaching_switch(ui: &mut Ui, cx: &mut Cx) {
+    let mut is_on = cx.state.is_teaching();
+    if checkbox(ui, &cx.theme, &mut is_on, &cx.message(id!("teaching-tools"))).changed() {
+        cx.change_preferences(|preferences| preferences.teaching = Some(is_on));
+    }
+    if !cx.state.is_teaching() {
+        hint(ui, cx, cx.message(id!("teaching-tools.about")));
+    }
 }

@@ -23,7 +23,7 @@ pub mod theme;
 pub mod touch_gesture;
 pub mod worked_line;
 
-pub use buttons::{checkbox, icon_button, primary_button, segmented_control, segmented_control_width};
+pub use buttons::{checkbox, icon_button, primary_button, segmented_control, segmented_control_width, teaching_switch};
 pub use containers::{CORNER_RADIUS, scroll_area, scroll_list, scroll_pane, tinted_frame};
 pub use delete_button::{confirm, confirm_deletion, delete_button};
 pub use focus::{focus_ring, offer_focus};

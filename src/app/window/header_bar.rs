@@ -24,7 +24,12 @@ use crate::{
     exhibit::Edit,
     teaching::lesson::Lesson,
 };
-use egui::{Align, FontId, Layout, Sense, Ui, WidgetInfo, text::LayoutJob, vec2};
+use egui::{
+    Align, FontId, Layout, PopupCloseBehavior, Sense, Ui, WidgetInfo,
+    containers::menu::{MenuButton, MenuConfig},
+    text::LayoutJob,
+    vec2,
+};
 
 const FILE_MENU_WIDTH: f32 = 520.0;
 
@@ -57,7 +62,9 @@ fn tools(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
     if !state.screen.is_phone() {
         let label = if state.preferences.presenting { id!("present.leave") } else { id!("present") };
-        if widgets::primary_button(ui, cx, label).on_hover_text("F5").clicked() {
+        let button =
+            if state.is_teaching() { widgets::primary_button(ui, cx, label) } else { ui.button(cx.message(label)) };
+        if button.on_hover_text("F5").clicked() {
             cx.change_preferences(|preferences| preferences.presenting = !preferences.presenting);
         }
     }
@@ -74,7 +81,9 @@ fn tools(ui: &mut Ui, cx: &mut Cx) {
     }
     undo_buttons(ui, cx);
     if !state.screen.is_phone() {
-        ui.menu_button(cx.message(id!("file")), |ui| {
+        // The menu stays open when the teaching tools are switched on, to show what they are.
+        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        MenuButton::new(cx.message(id!("file"))).config(config).ui(ui, |ui| {
             let room = ui.ctx().content_rect().height() - 70.0;
             egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| file_menu(ui, cx))
         });
@@ -113,7 +122,7 @@ fn mode_switch(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
     const WRITE: usize = 2;
     let state = cx.state;
     let mut names = vec![cx.message(id!("mode-lesson")), cx.message(id!("mode-explore"))];
-    if lesson.is_standalone() {
+    if lesson.is_standalone() && state.offers_course_editor() {
         names.push(cx.message(id!("mode-write")));
     }
     let current = if state.visible_course_editor().is_some() {
@@ -230,15 +239,24 @@ fn file_menu(ui: &mut Ui, cx: &mut Cx) {
             (true, id!("marks"), GradebookAction::ShowMarks.into()),
         ],
     ];
+    let teaching_column = |ui: &mut Ui, cx: &mut Cx| {
+        widgets::teaching_switch(ui, cx);
+        if cx.state.is_teaching() {
+            ui.separator();
+            menu_column(ui, cx, teaching_groups);
+        }
+    };
     if cx.state.screen.is_phone() {
-        menu_column(ui, cx, document_groups.into_iter().chain(teaching_groups));
+        menu_column(ui, cx, document_groups);
+        ui.separator();
+        teaching_column(ui, cx);
         return;
     }
     // One column would be taller than a laptop's screen.
     ui.set_width(FILE_MENU_WIDTH);
     ui.columns_const(|[left, right]| {
         menu_column(left, cx, document_groups);
-        menu_column(right, cx, teaching_groups);
+        teaching_column(right, cx);
     });
 }
 
@@ -251,6 +269,7 @@ fn menu_column(ui: &mut Ui, cx: &mut Cx, groups: impl IntoIterator<Item = Vec<(b
         for (is_enabled, label, action) in group {
             if ui.add_enabled(is_enabled, egui::Button::new(cx.message(label))).clicked() {
                 cx.act(action);
+                ui.close();
             }
         }
     }

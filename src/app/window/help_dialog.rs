@@ -42,9 +42,13 @@ pub fn show(ui: &mut Ui, cx: &Cx, height: f32) {
         ui.columns(GROUPS.len().div_ceil(groups_per_column), |columns| {
             for (ui, groups) in columns.iter_mut().zip(GROUPS.chunks(groups_per_column)) {
                 for (name, bindings) in groups {
+                    let listed = Vec::from_iter(bindings.iter().filter(|binding| binding.is_listed(cx.state)));
+                    if listed.is_empty() {
+                        continue;
+                    }
                     ui.add_space(6.0);
                     widgets::caption(ui, cx, cx.named_message("keys", name));
-                    for binding in *bindings {
+                    for binding in listed {
                         row(ui, cx, binding);
                     }
                 }

@@ -12,6 +12,7 @@ mod phone_layout;
 mod receive_snapshots;
 mod screen_layout;
 mod style;
+mod teaching_tools;
 
 use super::{
     action::Action,
@@ -151,6 +152,10 @@ impl App {
             self.state.show_problem(problem);
         }
         sync_code_answer(&mut self.state);
+        teaching_tools::turn_on_for_a_lecturer(&mut self.state);
+        if !self.state.preferences.presenting {
+            self.state.presenter.close_overlays();
+        }
         self.services.autosave(&self.state);
     }
 

@@ -69,8 +69,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
     cx.theme.shows_slip = false;
     symbol_hover::end_frame(ui, &cx.theme);
     notifications::show(ui, cx, center);
-    ink_overlay::show(ui, cx);
-    spotlight_overlay::show(ui, cx);
+    if state.preferences.presenting {
+        ink_overlay::show(ui, cx);
+        spotlight_overlay::show(ui, cx);
+    }
 }
 
 fn page_frame(cx: &Cx, margin: Margin) -> Frame {

@@ -39,7 +39,7 @@ pub use verdict::{Carried, Verdict};
 use crate::{
     base::{MessageId, Problem, id},
     engine::catalog,
-    teaching::lesson::Lesson,
+    teaching::lesson::{Lesson, course},
 };
 use serde::{Deserialize, Serialize};
 
@@ -85,6 +85,11 @@ impl Difficulty {
 pub fn by_id(id: &str) -> Result<&'static Exercise, Problem> {
     let unknown = || catalog::unknown_name(id, EXERCISES.iter().map(|exercise| exercise.id));
     EXERCISES.iter().find(|exercise| exercise.id == id).ok_or_else(unknown)
+}
+
+/// Lists all the exercises in the order of the lessons that teach them.
+pub fn in_course_order() -> impl Iterator<Item = &'static Exercise> {
+    course().iter().flat_map(|lesson| taught_by(lesson))
 }
 
 /// Returns the exercises that go with a built-in lesson.

@@ -13,6 +13,7 @@ mod clicker_beats;
 mod command;
 pub mod editor_draft;
 mod expression;
+mod glossary;
 pub mod import_and_pack;
 mod language_fallback;
 mod lesson_toml;
@@ -41,6 +42,7 @@ pub use command::LessonCommand;
 #[cfg(target_arch = "wasm32")]
 pub use editor_draft::merge_course_texts;
 pub use expression::{Expression, SetAside};
+pub use glossary::{GlossaryTerm, glossary};
 pub use import_and_pack::PackNotes;
 pub use lesson_toml::{ClickTarget, Question, StopPlan};
 pub use loader::CourseTexts;

@@ -8,7 +8,7 @@ use super::{
     command::LessonCommand,
     expression::{Expression, FACT_KEY_PATTERN, Facts, SetAside},
 };
-use crate::base::{InputDevice, Problem, Reader, text};
+use crate::base::{InputDevice, Language, Problem, Reader, text};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -125,6 +125,21 @@ impl ParagraphTemplate {
             .filter_map(|piece| if let TemplatePiece::Literal(literal) = piece { Some(literal.as_str()) } else { None })
     }
 
+    /// Returns the Markdown of all the branches, with a stroke between them, and dots in place of each fact.
+    pub fn all_wordings(&self, language: Language) -> String {
+        let wording = |piece: &TemplatePiece| match piece {
+            TemplatePiece::Literal(literal) => literal.clone(),
+            TemplatePiece::Fact(_) => "…".to_owned(),
+            TemplatePiece::Counted(_, [_, many]) => format!("… {many}"),
+            TemplatePiece::Key(command) => command.markdown(language.into()).replace("**", ""),
+            TemplatePiece::Elif(_) => " / ".to_owned(),
+            TemplatePiece::Needs(_) | TemplatePiece::If(_) | TemplatePiece::IfTouch | TemplatePiece::End => {
+                String::new()
+            }
+        };
+        self.0.iter().map(wording).collect()
+    }
+
     /// Renders the paragraph as Markdown, using the present values of the facts.
     pub fn render(&self, facts: &dyn Facts, reader: Reader) -> Result<String, SetAside> {
         let language = reader.language;
@@ -172,7 +187,6 @@ impl ParagraphTemplate {
 #[cfg(test)]
 mod tests {
     use super::{super::expression::tests::SampleFacts, *};
-    use crate::base::Language;
 
     fn rendered(source: &str) -> Result<String, SetAside> {
         ParagraphTemplate::parse(source).unwrap().render(&SampleFacts, Language::ENGLISH.into())
