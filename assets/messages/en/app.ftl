@@ -102,6 +102,8 @@ question-missed = {$kind ->
        *[value] Not {$given}.
     } Here is why.
 question-again = Ask me again
+question-left = The panels now show another pixel or step than this question is about.
+    .return = Show the question’s values again
 question-fenced = The next step would give the answer away. {$device ->
         [touch] Answer the question, or reveal its answer.
        *[mouse] Answer the question, or reveal it with R.

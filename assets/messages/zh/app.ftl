@@ -99,6 +99,8 @@ question-missed = {$kind ->
        *[value] 不是 {$given}。
     }原因如下。
 question-again = 再问我一次
+question-left = 面板当前显示的像素或步骤与本题所问的不同。
+    .return = 回到本题的数据
 question-fenced = 下一步会泄露答案。{$device ->
         [touch] 请先作答，或点击“揭晓”。
        *[mouse] 请先作答，或按 R 揭晓。

@@ -25,6 +25,8 @@ pub enum LessonAction {
     RevealAnswer,
     /// Asks the stop's question again after its answer has been revealed.
     ReopenQuestion,
+    /// Shows the pixel and the step that the question is about.
+    ReturnToQuestion,
     /// Lights the parts of the figure that a line of the working points at.
     LightLine(LineId),
 }

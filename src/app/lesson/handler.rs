@@ -51,6 +51,12 @@ pub fn handle_lesson_action(state: &mut State, services: &mut Services, action: 
         LessonAction::SubmitAnswer(value) => state.per_document.lesson.attempts.submitted = Some(value),
         LessonAction::RevealAnswer => reveal_answer(state, services)?,
         LessonAction::LightLine(line) => state.per_document.lesson.lit_line = Some(line),
+        LessonAction::ReturnToQuestion => {
+            if let Some((lesson, stop)) = state.document.lesson() {
+                let setup = lesson.returned_to_question(*stop, state.document.setup())?;
+                show_question_setup(state, services, setup);
+            }
+        }
         LessonAction::ReopenQuestion => reopen_question(state, services)?,
     }
     Ok(())

@@ -45,10 +45,7 @@ fn card(ui: &mut Ui, cx: &mut Cx, contents: impl FnOnce(&mut Ui, &mut Cx, &Posed
     let frame = widgets::tinted_frame(&cx.theme, cx.theme.accent).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
-        // The card is faded while its numbers are out of date.
-        if state.per_document.lesson.text.is_recomputing() {
-            ui.multiply_opacity(0.5);
-        }
+        widgets::animation::fade_while_outdated(ui, state.per_document.lesson.text.is_recomputing());
         match state.posed_question() {
             Some(posed) => contents(ui, cx, posed),
             None => widgets::hint(ui, cx, cx.message(id!("question-coming"))),
@@ -80,6 +77,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
                         choice(ui, cx, posed, number, text, size);
                     }
                 });
+            }
+        }
+        if state.per_document.lesson.text.has_left_question() {
+            widgets::hint(ui, cx, cx.message(id!("question-left")));
+            if ui.link(RichText::new(cx.message(id!("question-left.return"))).size(theme.small_size)).clicked() {
+                cx.act(LessonAction::ReturnToQuestion);
             }
         }
         if revealed {

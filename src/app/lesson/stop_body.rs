@@ -3,7 +3,7 @@
 use super::question_card;
 use crate::app::{
     ui_context::Cx,
-    widgets::{Icon, focus_ring, target_size, theme::bold},
+    widgets::{Icon, animation, focus_ring, target_size, theme::bold},
 };
 use egui::{Frame, Id, Margin, Sense, Ui, WidgetInfo, pos2, vec2};
 use std::ops::Range;
@@ -33,14 +33,18 @@ pub fn show_range(ui: &mut Ui, cx: &mut Cx, range: Range<usize>, size: f32) {
 
 /// A run of paragraphs that are set aside, or that are not ready yet, is shown as one.
 fn paragraphs(ui: &mut Ui, cx: &mut Cx, range: Range<usize>, size: f32) {
-    let mut paragraphs = Vec::from_iter(cx.state.per_document.lesson.text.body().get(range).unwrap_or_default());
-    paragraphs.dedup_by(|a, b| matches!((a, b), (Some(Err(_)), Some(Err(_))) | (None, None)));
-    for paragraph in paragraphs {
-        match paragraph {
-            Some(Ok(markdown)) => cx.lesson_text(ui, markdown, size),
-            Some(Err(reason)) => question_card::set_aside_notice(ui, cx, reason),
-            None => cx.lesson_text(ui, "…", size),
-        }
+    let text = &cx.state.per_document.lesson.text;
+    let mut paragraphs = Vec::from_iter(range.filter_map(|index| Some((index, text.body().get(index)?))));
+    paragraphs.dedup_by(|a, b| matches!((a.1, b.1), (Some(Err(_)), Some(Err(_))) | (None, None)));
+    for (index, paragraph) in paragraphs {
+        ui.push_id(index, |ui| {
+            animation::fade_while_outdated(ui, text.is_outdated(index));
+            match paragraph {
+                Some(Ok(markdown)) => cx.lesson_text(ui, markdown, size),
+                Some(Err(reason)) => question_card::set_aside_notice(ui, cx, reason),
+                None => cx.lesson_text(ui, "…", size),
+            }
+        });
     }
 }
 

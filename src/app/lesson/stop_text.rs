@@ -60,11 +60,15 @@ impl QuestionWorker {
 pub struct StopText {
     body: Vec<Option<RenderedParagraph>>,
     sections: Vec<BodySection>,
+    /// For each paragraph, whether its numbers are still those of an earlier setup.
+    outdated: Vec<bool>,
     has_new_facts: bool,
     /// The reader that the text was last rendered for.
     reader: Option<Reader>,
 
     question: Option<Result<PosedQuestion, SetAside>>,
+    /// Whether the panels show another pixel or step than the question is about.
+    has_left_question: bool,
     /// The states that `question` was rendered from.
     question_states: Option<QuestionStates>,
     question_worker: Option<QuestionWorker>,
@@ -78,6 +82,14 @@ impl StopText {
     /// The paragraphs. One is `None` while its facts are still being computed.
     pub fn body(&self) -> &[Option<RenderedParagraph>] {
         &self.body
+    }
+
+    pub(super) fn is_outdated(&self, paragraph: usize) -> bool {
+        self.outdated.get(paragraph) == Some(&true)
+    }
+
+    pub fn has_left_question(&self) -> bool {
+        self.has_left_question
     }
 
     pub(super) fn sections(&self) -> &[BodySection] {
@@ -134,7 +146,8 @@ impl StopText {
         let Some((lesson, stop)) = document.lesson() else { return };
         let is_new_reader = self.reader != Some(reader);
         self.reader = Some(reader);
-        if self.has_new_facts || is_new_reader {
+        let has_new_facts = self.has_new_facts;
+        if has_new_facts || is_new_reader {
             let empty = Snapshot { setup: Arc::clone(document.setup()), ..Snapshot::default() };
             self.render_body(lesson, *stop, screen.unwrap_or(&empty), reader);
         }
@@ -164,6 +177,13 @@ impl StopText {
         {
             self.question = Some(lesson.pose(*stop, states, reader));
         }
+        if (has_new_states || has_new_facts)
+            && is_screen_done
+            && !self.is_recomputing()
+            && let Some((states, screen)) = self.question_states.as_ref().zip(screen)
+        {
+            self.has_left_question = lesson.has_left_question(*stop, states, screen);
+        }
     }
 
     fn request_question(&mut self, lesson: &Lesson, stop: usize, setup: &Arc<Setup>) {
@@ -192,9 +212,12 @@ impl StopText {
         self.has_new_facts = false;
         self.sections.clone_from(&lesson.stop_prose(stop, reader.language).sections);
         let mut previous_body = std::mem::take(&mut self.body).into_iter();
-        for paragraph in lesson.body(stop, screen, reader) {
+        self.outdated.clear();
+        let templates = &lesson.stop_prose(stop, reader.language).body;
+        for (paragraph, template) in lesson.body(stop, screen, reader).into_iter().zip(templates) {
             let previous = previous_body.next().flatten();
             let is_waiting = matches!(paragraph, Err(SetAside::MissingFact(_))) && !screen.settled;
+            self.outdated.push(is_waiting || lesson.quotes_outdated_facts(stop, template, screen));
             self.body.push(if is_waiting { previous } else { Some(paragraph) });
         }
     }

@@ -28,7 +28,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     } else {
         30.0
     };
-    sentence(ui, cx, sentence_height);
+    ui.push_id("sentence", |ui| {
+        animation::fade_while_outdated(ui, cx.state.snapshot.outdated.contains("step"));
+        sentence(ui, cx, sentence_height);
+    });
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         step_buttons(ui, cx);

@@ -18,7 +18,8 @@ render.algorithm = "zbuffer"
 view.panels = [["picture"], ["code"]]
 [[stop]]
 controls = ["object.0.kd"]
-question.answer = "object.0.kd"
+setup.cursor = { line = "test", row = 4, column = 4 }
+question.answer = "step.z"
 [[stop]]
 summary = true
 "#;
@@ -120,4 +121,16 @@ fn a_summary_has_its_cards_side_by_side_and_on_a_phone_the_whole_screen() {
         assert_eq!(code.x > cost.x + 100.0, is_side_by_side);
         assert!(cost.y < 200.0 && screen.visible_text().contains("the quotient"));
     }
+}
+
+#[test]
+fn a_question_says_when_the_panels_have_moved_on_and_leads_back() {
+    let (mut screen, _folder) = open("", Size::new(1280, 720));
+    let has_note = |screen: &Headless| screen.visible_text().contains("another pixel or step");
+    let asked = screen.app.step();
+    assert!(!has_note(&screen));
+    screen.press(egui::Modifiers::NONE, egui::Key::Home);
+    assert!(has_note(&screen));
+    screen.click_text("Show the question’s values");
+    assert!(!has_note(&screen) && screen.app.step() == asked);
 }

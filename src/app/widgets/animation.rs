@@ -28,6 +28,17 @@ fn is_disabled(ui: &Ui) -> bool {
     ui.style().animation_time == 0.0 || ui.input(|input| input.pointer.is_decidedly_dragging())
 }
 
+/// Fades the rest of `ui` while its numbers are being computed again. It does so slowly, so that a short wait does not show.
+pub fn fade_while_outdated(ui: &mut Ui, is_outdated: bool) {
+    const FADE_SECONDS: f32 = 0.6;
+    const FADED_OPACITY: f32 = 0.35;
+    let id = ui.scope_id().with("outdated");
+    let waited = ui.ctx().animate_bool_with_time(id, is_outdated, if is_outdated { FADE_SECONDS } else { 0.0 });
+    if is_outdated {
+        ui.multiply_opacity(egui::remap_clamp(waited, 0.25..=1.0, 1.0..=FADED_OPACITY));
+    }
+}
+
 /// The step that is shown, and when it appeared.
 #[derive(Clone, Copy)]
 struct StepChange {

@@ -138,6 +138,7 @@ pub fn show_panel(ui: &mut Ui, cx: &mut Cx, id: &str, rect: egui::Rect) {
             exhibits::show(ui, cx, &Panel::note(text!("panel-unsuited")))
         }
         Some(panel) => {
+            widgets::animation::fade_while_outdated(ui, state.snapshot.outdated.contains(id));
             if state.visible_course_editor().is_some() && panel.facts.iter().any(|(_, value)| value.is_known()) {
                 let facts = panel.facts.iter().map(|(name, value)| (name.as_str(), value));
                 stop_editor_panel::fact_buttons(ui, cx, id, facts);

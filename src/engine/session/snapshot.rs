@@ -11,7 +11,10 @@ use crate::{
     scene::Scene,
     step::{Line, Place},
 };
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 /// The step at the cursor.
 #[derive(Clone, Debug)]
@@ -42,6 +45,8 @@ pub struct Snapshot {
     pub scene: Option<Arc<Scene>>,
     pub panels: BTreeMap<&'static str, Arc<Panel>>,
     pub step: Option<CurrentStep>,
+    /// The ids of the panels, and `step` for the step, that are kept from an earlier setup until they are ready again.
+    pub outdated: BTreeSet<&'static str>,
     /// The number of steps that are known so far.
     pub steps: u64,
     /// The fraction of the timeline that has been indexed.
@@ -61,11 +66,17 @@ pub struct Snapshot {
 impl Snapshot {
     /// Updates this snapshot from a newer one, keeping whatever that one lacks.
     pub fn merge(&mut self, mut newer: Self) {
+        let mut outdated = std::mem::take(&mut self.outdated);
+        if self.setup != newer.setup {
+            outdated.extend(self.panels.keys().chain(&["step"]));
+        }
+        outdated.retain(|&id| !newer.panels.contains_key(id) && (id != "step" || newer.step.is_none()));
         self.panels.append(&mut newer.panels);
         let panels = std::mem::take(&mut self.panels);
         let step = self.step.take();
         let scene = self.scene.take();
-        *self = Self { panels, step: newer.step.take().or(step), scene: newer.scene.take().or(scene), ..newer };
+        *self =
+            Self { panels, outdated, step: newer.step.take().or(step), scene: newer.scene.take().or(scene), ..newer };
     }
 
     /// Returns the keys of all the facts that this snapshot can supply.

@@ -107,3 +107,18 @@ fn a_compared_jobs_model_is_read_in_slices_too() {
     let source = format!("{CUBE}compare = [{{ object = [{{ model = '{}' }}] }}]", model.display());
     assert_eq!(clock::simulated(SLICE, || show(&mut Session::default(), &source, &[]))[0], Loading);
 }
+
+#[test]
+fn what_is_kept_from_an_earlier_setup_is_outdated_until_it_arrives_again() {
+    let setup = Setup::parse("image.size = [4, 4]").unwrap();
+    let mut shown = Session::open(setup.clone(), &["picture", "counters"]).settle().unwrap();
+    assert!(shown.outdated.is_empty());
+    let edited = setup.edited(&[crate::exhibit::Edit::set("image.size", vec![5, 5])]).unwrap();
+    let finished = Session::open(edited, &["picture", "counters"]).settle().unwrap();
+    let mut picture_only = super::Snapshot { step: None, ..finished.clone() };
+    picture_only.panels.remove("counters");
+    shown.merge(picture_only);
+    assert_eq!(Vec::from_iter(shown.outdated.iter().copied()), ["counters", "step"]);
+    shown.merge(finished);
+    assert!(shown.outdated.is_empty());
+}

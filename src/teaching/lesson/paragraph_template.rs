@@ -118,6 +118,12 @@ impl ParagraphTemplate {
         })
     }
 
+    /// Lists the commands whose keys the paragraph names.
+    #[cfg(test)]
+    pub fn commands(&self) -> impl Iterator<Item = LessonCommand> {
+        self.0.iter().filter_map(|piece| if let TemplatePiece::Key(command) = piece { Some(*command) } else { None })
+    }
+
     /// Lists the literal text of all the branches.
     pub fn literals(&self) -> impl Iterator<Item = &str> {
         self.0

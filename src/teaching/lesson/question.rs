@@ -13,6 +13,7 @@ use super::{
 use crate::{
     base::{Language, Problem, Reader, Value},
     engine::{
+        catalog,
         session::{CurrentStep, MoveResult, Session, SessionRequest, Snapshot},
         setup::{Setup, dotted_keys},
         timeline::Breakpoints,
@@ -202,6 +203,25 @@ impl Lesson {
             key,
             numeric,
         })
+    }
+
+    /// Whether `screen` shows other values than the question speaks of, because the student has picked another pixel or has
+    /// stepped on. A question that is answered by picking a pixel expects that.
+    pub fn has_left_question(&self, stop: usize, states: &QuestionStates, screen: &Snapshot) -> bool {
+        let asked = &states[usize::from(screen.setup.view.revealed)];
+        let picks = self.stops()[stop].question.as_ref().is_some_and(|it| it.click == Some(ClickTarget::Pixel));
+        let layout = catalog::layout(&screen.setup.view, screen.setup.method());
+        let is_shown = |key: &&str| {
+            let owner = key.split('.').next();
+            owner == Some("step")
+                || catalog::panel_ids(&layout).any(|id| Some(id) == owner && screen.panels.contains_key(id))
+        };
+        !picks && self.question_facts(stop).into_iter().filter(is_shown).any(|key| screen.fact(key) != asked.fact(key))
+    }
+
+    /// Returns `setup` with its pixel, its step and its figures' settings back on the question's subject.
+    pub fn returned_to_question(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
+        if setup.view.revealed { self.revealed(stop, setup) } else { self.reopened(stop, setup) }
     }
 
     /// Whether `given` is a right answer to a stop's question. `screen` holds whatever the student has picked.

@@ -4,6 +4,7 @@
 use super::{
     Lesson, WORKED_ANSWER,
     expression::{Expression, Facts, SetAside, is_within},
+    paragraph_template::ParagraphTemplate,
 };
 use crate::{
     base::{Problem, Reader, Value, limits, text},
@@ -113,6 +114,12 @@ fn changed_keys(a: &Setup, b: &Setup) -> Vec<String> {
     a.keys().chain(b.keys()).filter(|&key| a.get(key) != b.get(key)).cloned().collect()
 }
 
+/// Returns the first part of each key, which for a panel's fact is the panel's id.
+fn owners(facts: BTreeSet<&str>) -> Vec<String> {
+    let ids = BTreeSet::from_iter(facts.into_iter().filter_map(|key| Some(key.split_once('.')?.0)));
+    ids.into_iter().map(str::to_owned).collect()
+}
+
 impl Lesson {
     /// Renders the paragraphs of a stop's body for the state that `snapshot` shows.
     pub fn body(&self, stop: usize, snapshot: &Snapshot, reader: impl Into<Reader>) -> Vec<RenderedParagraph> {
@@ -132,12 +139,7 @@ impl Lesson {
 
     /// Lists the panels whose facts are needed in the states before and after the reveal.
     pub(super) fn question_panels(&self, stop: usize) -> Vec<String> {
-        let prose = self
-            .stop_prose_in_all_languages(stop)
-            .flat_map(|prose| prose.question_paragraphs())
-            .flat_map(|paragraph| paragraph.keys());
-        let judging = self.stops()[stop].question.iter().flat_map(|question| question.keys());
-        self.panels_of_facts(stop, prose.chain(judging)).unwrap_or_default()
+        owners(self.question_facts(stop))
     }
 
     /// Checks that every `let` that a stop uses is defined, and does not expand without end.
@@ -154,13 +156,38 @@ impl Lesson {
         self.stops()[stop].lets.get(name).or(self.origin_lesson(stop).plan.lets.get(name))
     }
 
-    /// Returns the ids of the panels that some facts may belong to, expanding any `let`s.
+    /// Whether a paragraph quotes a fact of a panel, or of the step, that `snapshot` has kept from an earlier setup.
+    pub fn quotes_outdated_facts(&self, stop: usize, paragraph: &ParagraphTemplate, snapshot: &Snapshot) -> bool {
+        let owners = self.panels_of_facts(stop, paragraph.keys()).unwrap_or_default();
+        owners.iter().any(|id| snapshot.outdated.contains(id.as_str()))
+    }
+
+    /// Lists the facts that a stop's question is worded and worked out from.
+    pub(super) fn question_facts(&self, stop: usize) -> BTreeSet<&str> {
+        let prose = self
+            .stop_prose_in_all_languages(stop)
+            .flat_map(|prose| prose.question_paragraphs())
+            .flat_map(|paragraph| paragraph.keys());
+        let judging = self.stops()[stop].question.iter().flat_map(|question| question.keys());
+        self.expand_lets(stop, prose.chain(judging)).unwrap_or_default()
+    }
+
+    /// Returns the ids of the panels that some facts may belong to.
     fn panels_of_facts<'a>(
         &'a self,
         stop: usize,
         keys: impl Iterator<Item = &'a String>,
     ) -> Result<Vec<String>, Problem> {
-        let mut ids = BTreeSet::new();
+        Ok(owners(self.expand_lets(stop, keys)?))
+    }
+
+    /// Replaces each `let` among some keys by the facts that it is made from, and drops the prefixes that name a state.
+    fn expand_lets<'a>(
+        &'a self,
+        stop: usize,
+        keys: impl Iterator<Item = &'a String>,
+    ) -> Result<BTreeSet<&'a str>, Problem> {
+        let mut facts = BTreeSet::new();
         let mut total = 0;
         for key in keys {
             let mut pending = vec![key.as_str()];
@@ -177,7 +204,9 @@ impl Lesson {
                             self.let_expression(stop, name).ok_or_else(unknown)?.keys.iter().map(String::as_str),
                         );
                     }
-                    other => ids.extend(other.map(|(id, _)| id.to_owned())),
+                    _ => {
+                        facts.insert(next);
+                    }
                 }
             }
             total += MAX_FACTS - budget;
@@ -185,6 +214,6 @@ impl Lesson {
                 return Err(Problem::new(text!("problem-too-many-facts", limit = limits::STOP_FACTS)));
             }
         }
-        Ok(ids.into_iter().collect())
+        Ok(facts)
     }
 }

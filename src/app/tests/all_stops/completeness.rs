@@ -30,6 +30,7 @@ fn check_screen(screen: &Headless, language: Language) {
         assert!(state.snapshot.panels.contains_key(id), "{name} has no panel {id}");
     }
     assert!(screen.app.shows_all_text(), "{name} in {language:?}: {:?}, {:?}", text.body(), text.question());
+    assert!(!text.has_left_question(), "{name} opens on other values than its question speaks of");
     for key in &lesson.stops()[*index].controls {
         assert!(state.value(key).is_some(), "{name} has no value for {key}");
     }

@@ -9,6 +9,7 @@
 //! | A number | The sample with that seed |
 //! | `phong`, or `phong:3` | One lesson, or one stop |
 
+mod claims;
 mod completeness;
 mod random_input;
 mod symbols;
@@ -79,6 +80,7 @@ fn check_chapter(chapter: u32) {
         faults.extend(text_legibility::check(&mut window, stop));
         completeness::check(&mut window, stop);
         faults.extend(symbols::check(&mut window, stop));
+        faults.extend(claims::check_keys(&mut window, stop));
         faults.extend(text_under_edits::check(stop));
         random_input::check(stop);
     }

@@ -1,9 +1,9 @@
 //! Checks that a stop's text and question stay sound while a student plays with it.
 //!
-//! The edits are each control at both its ends, seeded clicks and drags, a jump to the first step, and a textbook's
+//! The edits are each control at both its ends, seeded clicks and drags, an orbit, a jump to the first step, and a textbook's
 //! conventions. They are made both before and after the answer is revealed.
 
-use super::Stop;
+use super::{Stop, claims::StopReading};
 use crate::{
     base::{Conventions, Language, Mistake, Pixel, sliced_task::block_on, text::MISSING},
     engine::{
@@ -51,13 +51,16 @@ struct Player {
     stop: Stop,
     session: Session,
     random: Rng,
+    /// The stop as it reads with no edits, on the present side of the reveal.
+    written: Option<StopReading>,
     faults: Vec<String>,
 }
 
 /// Returns a description of each fault.
 pub(super) fn check(stop: Stop) -> Vec<String> {
     let Stop { lesson, index } = stop;
-    let mut player = Player { stop, session: Session::default(), random: stop.random_numbers(), faults: Vec::new() };
+    let mut player =
+        Player { stop, session: Session::default(), random: stop.random_numbers(), written: None, faults: Vec::new() };
     let setup = lesson.setup(index).unwrap();
     player.play(&setup);
     if player.has_question() {
@@ -137,6 +140,12 @@ impl Player {
                     plays.push((edits, if only_picks { Paragraphs::MustStay } else { Paragraphs::MayBeSetAside }));
                 }
             }
+            if let Some(on_orbit) = &canvas.on_orbit {
+                let edits = on_orbit(DVec2::new(35.0, -10.0));
+                if edits.iter().any(|edit| edit.key.starts_with("camera")) {
+                    plays.push((edits, Paragraphs::MayBeSetAside));
+                }
+            }
             if let Some(handle) = self.random.choice(&canvas.handles) {
                 plays.push(((handle.on_drag)(self.random_point(canvas.bounds)), Paragraphs::MayBeSetAside));
             }
@@ -174,6 +183,13 @@ impl Player {
         }
 
         let mut faults = Vec::new();
+        if let Some(snapshot) = &snapshot {
+            let reading = StopReading::new(self.stop, snapshot, states.as_ref());
+            match &self.written {
+                Some(written) if !edits.is_empty() => faults.extend(reading.outlived_claims(written, edits)),
+                _ => self.written = Some(reading),
+            }
+        }
         let mut set_aside_counts = Vec::new();
         for language in Language::ALL {
             let mut paragraphs: Vec<RenderedParagraph> = match &snapshot {
