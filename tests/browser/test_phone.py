@@ -88,7 +88,7 @@ def test_a_lesson_is_answered_above_safaris_keyboard(new_device: NewDevice) -> N
     tab.tap("Check")
     assert not keyboard(tab)["isOpen"]
     tab.page.evaluate(SAFARI_KEYBOARD, 0)
-    tab.expect_text("Not 99")
+    tab.expect_text("99 is not right")
     assert keyboard(tab)["openings"] == 1
 
 

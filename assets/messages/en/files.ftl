@@ -2,7 +2,7 @@
 
 file-lfs-pointer = this is a Git LFS pointer, not the file itself; run "git lfs pull", or download the file again
 file-damaged = the file is damaged: {$cause}
-file-cut-short = the file holds less than it claims to; it may have been cut short
+file-cut-short = the file contains less data than it declares; it may have been cut short
 file-claims-triangles = the file claims {$claimed} triangles but holds only {$held}; it may have been cut short
 file-not-an-image = this is not a PNG, JPEG, TGA, BMP or PPM image
 file-image-size = the image is {$width} × {$height}; each side must be from 1 to {$limit}
@@ -11,11 +11,11 @@ file-numbers = expected {$count ->
         *[other] {$count} numbers
         }, but found "{$found}"
 file-coordinate = a coordinate is not a number between −{$limit} and {$limit}
-file-too-many-vertices = more than the limit of {$limit} vertices
-file-no-such-vertex = a face names vertex {$index}, which is not among the {$count} given
-file-no-model = there are no vertices or faces; the file is empty, or not what its name says
+file-too-many-vertices = the model has more than the limit of {$limit} vertices
+file-no-such-vertex = a face refers to vertex {$index}, which is not among the {$count} given
+file-no-model = there are no vertices or faces; the file is empty, or its extension does not match its format
 file-no-faces = there are {$count} vertices but no faces; points and lines cannot be drawn
-file-thin-face = points, lines and faces with fewer than 3 corners are left out
+file-thin-face = points, lines and faces with fewer than 3 vertices are left out
 file-free-form = free-form curves and surfaces are left out; export them as polygons
 file-bad-normal = a normal is missing or not valid; faces that use it are shaded flat
 file-bad-coords = texture coordinates are missing or not valid; (0, 0) is used instead
@@ -27,13 +27,13 @@ file-not-ply = this is not a PLY file: it needs a header with a format line and 
 file-ply-header = the header has a line that cannot be read: "{$found}"
 file-ply-item = expected {$expected}, but found "{$found}"
 file-not-gltf = this is not glTF 2.0: {$cause}
-file-gltf-index = the file names {$kind} {$index}, which it does not have
+file-gltf-index = the file refers to {$kind} {$index}, which does not exist
 file-compressed = the meshes are compressed with {$name}, which cannot be read; export them without compression
 
 ## Checking a student's buffer
 
 check-size = this is {$found} pixels, but the setup's picture is {$expected}; render at that size, or change image.size
-check-channels = this has {$found} numbers for each pixel, but that buffer has {$expected}
+check-channels = this file has {$found} numbers for each pixel, but that buffer needs {$expected}
 check-uv-picture = texture coordinates can be checked only as numbers, in .npy or .csv
 check-array-header = this is not a NumPy array of version 1, 2 or 3, or its header is damaged
 check-array-shape = the array's shape is {$found}; expected [height, width] or [height, width, channels]
@@ -49,15 +49,15 @@ check-match = ✓ {$file} matches our {$buffer}.
 check-forgiven = {$shown} {$count ->
         [one] pixel on an edge differs
         *[other] pixels on edges differ
-        }, as another fill rule would explain.
+        }, which a different fill rule would explain.
 check-differs = ✗ {$file} differs from our {$buffer} at {$wrong} of {$all} pixels.
 check-cause = → {$name}. {$symptom} {$cure}
-check-alternative = This fits too: {$name}.
+check-alternative = Another possible cause: {$name}.
 check-yours = Yours
 check-ours = Ours
 check-difference = Difference
 check-key-wrong = wrong
-check-key-forgiven = edge, forgiven
+check-key-forgiven = on an edge, ignored
 check-table-pixels = the columns for x and y must name each pixel once, counting from 0, and have 1 to 4 numbers beside them
 check-one-difference = -o takes a .csv for the marks, or a .png for the difference picture of one file
 check-empty = the file is empty: your program opened it, but wrote nothing or did not close it
@@ -67,14 +67,14 @@ check-ppm-sample = pixel ({$x}, {$y}) has "{$found}", but a level is a whole num
 check-ppm-count = the header calls for {$expected} samples, but {$found} follow it
 check-ppm-text-mode = this binary file was written in text mode, which put a byte 13 before every byte 10; open it with "wb" or std::ios::binary
 check-ppm-redirected = this binary file went through a shell's > and was turned into text; have your program write the file itself
-check-watching = Watching for changes. Ctrl+C stops.
+check-watching = Watching for changes. Press Ctrl+C to stop.
 check-ours-changed = Ours, with the changes found
-check-blank = Your picture is blank: every pixel is {$value}. See whether anything is drawn at all, and where the camera looks.
+check-blank = Your picture is blank: every pixel is {$value}. Check that something is drawn, and that the camera points at it.
 check-guess-all = A guess: we get your result too with {$causes ->
         [one] this change
         *[other] these changes
         }.
-check-guess-most = A guess: we get your result too, but for {$left} of the pixels, with {$causes ->
+check-guess-most = A guess: we get your result too, except at {$left} of the pixels, with {$causes ->
         [one] this change
         *[other] these changes
         }.
@@ -98,7 +98,7 @@ check-strength = → It is as if {$term} were {$times} times as strong.
 check-background = → It is as if the background were {$color}.
 check-exposure = → It is as if every colour were {$times} times as bright before it is encoded.
 check-gamma = → It is as if colours were encoded with a gamma of {$gamma}. If your course does so, set conventions.gamma = {$gamma}.
-check-curve = → Your levels follow from ours by one curve: 64 becomes {$dark}, 128 becomes {$middle} and 192 becomes {$light}. Look at how you write colours out.
+check-curve = → Your levels are ours passed through one curve: 64 becomes {$dark}, 128 becomes {$middle} and 192 becomes {$light}. Check how you encode colours for output.
 check-symptom = → {$name}: {$shown} {$count ->
         [one] pixel, {""}
         *[other] pixels, mostly {""}
@@ -111,25 +111,25 @@ check-symptom = → {$name}: {$shown} {$count ->
         *[other] {""}
         }. {$advice}
 symptom-view = The view
-    .advice = Look at the camera, the projection and the step from pixels to rays.
+    .advice = Check the camera, the projection, and how you turn a pixel into a ray.
 symptom-tone = Tone
-    .advice = Look at how you write colours out.
+    .advice = Check how you encode colours for output.
 symptom-edges = Edges
-    .advice = They lie along outlines. Look at where spans start and end, at how vertices are rounded, and at where a pixel is sampled.
+    .advice = These pixels lie along outlines. Check where spans start and end, how vertices are rounded, and where each pixel is sampled.
 symptom-visibility = Visibility
-    .advice = They show another surface, or the background. Look at the depth test or the choice of the nearest hit, at clipping, and at what is skipped.
+    .advice = These pixels show the wrong surface, or the background. Check the depth test or the choice of the nearest intersection, the clipping, and which surfaces you skip.
 symptom-shadows = Shadows
-    .advice = A light is counted where ours is blocked, or left out where ours arrives. Look at where shadow rays start, which way they go and where they end.
+    .advice = A light source is counted where it should be blocked, or left out where it should not be. Check the origin, the direction and the length of your shadow rays.
 symptom-highlights = Highlights
-    .advice = The difference is in the specular term. Look at R or H, at V, at the exponent, and at whether each vector has unit length.
+    .advice = The difference is in the specular term. Check R or H, V and the specular exponent, and that every vector has unit length.
 symptom-reflections = Reflections
-    .advice = The difference is in what mirrors and glass show. Look at the reflected and refracted directions, at where those rays start, and at kr and kt.
+    .advice = The difference is in what mirrors and glass show. Check the reflected and refracted directions, the origins of those rays, and kr and kt.
 symptom-texture = Texture
-    .advice = They have other texels. Look at how (s, t) are interpolated, at which way the image's rows run, and at wrapping and filtering.
+    .advice = These pixels use the wrong texels. Check how (s, t) is interpolated, the order of the image’s rows, and the wrap mode and filter.
 symptom-lighting = Lighting
-    .advice = The difference is in the ambient or diffuse light. Look at N and L, at their lengths and signs, and at how the lights are added up.
-file-unread = these are not read, and have no part in the picture: {$names}
-file-required-extension = the file needs the extension {$name}, which is not read, so it may look wrong
+    .advice = The difference is in the ambient or diffuse term. Check the lengths and signs of N and L, and how you sum over the light sources.
+file-unread = these features are not supported, and have no effect on the picture: {$names}
+file-required-extension = the file needs the extension {$name}, which is not supported, so it may look wrong
 file-sharp-edges = the soft edges of a cut-out are shown sharp
 file-opacity-steps = an opacity that changes gradually is shown in {$count} steps
 file-coarse-cut-out = the cut-outs are too intricate to follow every texel, so their outlines are coarser than their images
@@ -140,4 +140,4 @@ file-single-sided = the faces are single-sided, but their backs are drawn too, u
 file-unused-colors = the vertex colours are not used where a material has a colour or texture of its own
 file-bad-colors = the vertex colours cannot be read, and are left out
 file-sideways-normals = some faces have normals that lie in their own plane; they are shown flat
-file-namesake = the model has no material, so it is shown with {$name}, which lies beside it
+file-namesake = the model names no material, so {$name} from the same folder is used

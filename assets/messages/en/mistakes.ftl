@@ -42,72 +42,72 @@ mistake-flipped-y = y flipped
 
 ## Conventions that differ from a setup's
 
-convention-halfway = N·H for R·V
+convention-halfway = N·H used in place of R·V
     .symptom = Highlights are wider than ours.
     .cure = Use R·V, or set render.specular = "halfway".
-convention-reflect = R·V for N·H
+convention-reflect = R·V used in place of N·H
     .symptom = Highlights are narrower than ours.
     .cure = Use N·H, or set render.specular = "reflect".
 convention-flat = Flat shading
     .symptom = Each face has one colour.
     .cure = Shade as the setup asks, or set render.shading = "flat".
 convention-gouraud = Gouraud shading
-    .symptom = Light is worked out at the corners and interpolated between them.
+    .symptom = The lighting is computed at the vertices and interpolated between them.
     .cure = Shade as the setup asks, or set render.shading = "gouraud".
 convention-phong = Per-pixel shading
-    .symptom = Light is worked out at every pixel.
+    .symptom = The lighting is computed at every pixel.
     .cure = Shade as the setup asks, or set render.shading = "phong".
 convention-light-at-infinity = One L for the whole scene
     .symptom = Flat faces are lit evenly.
-    .cure = Work out L from each point to the lamp.
+    .cure = Compute L separately at each point, toward the light source.
 convention-eye-at-infinity = One V for the whole scene
-    .symptom = Highlights are out of place away from the picture's centre.
-    .cure = Work out V from each point to the eye.
+    .symptom = Highlights are misplaced, and more so the farther they are from the centre of the picture.
+    .cure = Compute V separately at each point, toward the eye.
 convention-no-ambient = No ambient term
-    .symptom = Whatever no lamp reaches is black.
-    .cure = Add ka·C·Ia.
-convention-culling = Back faces treated otherwise
+    .symptom = Surfaces that no light source reaches are black.
+    .cure = Add the ambient term ka·C·Ia.
+convention-culling = Different back-face culling
     .symptom = Polygons that face away are in one picture and not in the other.
     .cure = Cull back faces only if render.cull is true.
-convention-horizontal-fov = Field of view taken across
+convention-horizontal-fov = Field of view measured horizontally
     .symptom = Everything is scaled by the picture's aspect ratio.
-    .cure = Take fov, or height, from the top of the picture to the bottom.
+    .cure = Measure fov, or height, vertically, from the top of the picture to the bottom.
 convention-pixel-corners = Pixels sampled at their corners
-    .symptom = Everything is half a pixel off, both across and up or down.
-    .cure = Sample pixel (x, y) at (x + 0.5, y + 0.5). If your course samples corners, set conventions.centre = 0, with the y that fits.
-convention-other-filter = Another texture filter
+    .symptom = The whole picture is displaced by half a pixel, both horizontally and vertically.
+    .cure = Sample pixel (x, y) at (x + 0.5, y + 0.5). If your course samples at corners, set conventions.centre = 0, and set conventions.y to match.
+convention-other-filter = A different texture filter
     .symptom = Texels are sharp in one picture and blended in the other.
-    .cure = Use the filter that the setup gives each map.
+    .cure = Use the filter that the setup specifies for each texture.
 convention-one-level-more = One level of rays too many
     .symptom = There is one more reflection or refraction than in ours.
-    .cure = Count the eye ray as level 1.
+    .cure = Count the primary ray, from the eye, as level 1.
 convention-one-level-fewer = One level of rays too few
     .symptom = The last reflection or refraction is missing.
-    .cure = Follow rays up to and including level max_depth.
+    .cure = Trace rays up to and including level max_depth.
 convention-mirrored-x = x mirrored
-    .symptom = Left and right have changed places.
-    .cure = Take the camera's right as forward × up: the world is right-handed. In a left-handed world, set conventions.handed = "left".
+    .symptom = The picture is flipped from left to right.
+    .cure = The world is right-handed, so compute the camera’s right vector as forward × up. If your world is left-handed, set conventions.handed = "left".
 convention-swapped-red-blue = Red and blue swapped
-    .symptom = Warm colours come out cold.
+    .symptom = Red surfaces appear blue, and blue surfaces appear red.
     .cure = Check the order of channels: BMP, TGA and OpenCV put blue first.
-convention-power-gamma = Gamma 2.2 for sRGB
+convention-power-gamma = Gamma 2.2 used in place of sRGB
     .symptom = Dark colours are a few levels too light.
-    .cure = Encode with 12.92·c up to 0.0031308, and 1.055·c^(1/2.4) − 0.055 above.
-convention-encoded-values = Numbers already encoded
+    .cure = Encode a value c as 12.92·c if it is at most 0.0031308, and otherwise as 1.055·c^(1/2.4) − 0.055.
+convention-encoded-values = Values already encoded as sRGB
     .symptom = All mid-tones are too light.
-    .cure = Write fractions as linear colour, or else whole levels from 0 to 255.
-convention-positive-depth = Depth with the other sign
-    .symptom = Depths are positive, and smaller is nearer.
+    .cure = Write either linear colours as decimals, or encoded levels as whole numbers from 0 to 255.
+convention-positive-depth = Depth with the opposite sign
+    .symptom = Your depths are positive, and a smaller depth is nearer.
     .cure = Write eye-space z, which is negative in front of the eye.
-convention-distance-depth = Distance for depth
+convention-distance-depth = Distance used in place of depth
     .symptom = Depths are distances from the eye, along each pixel's ray.
     .cure = Write eye-space z, measured along the camera's axis.
-convention-remapped-depth = Depth on another scale
-    .symptom = The right surfaces win, but the numbers are a·z + b or a/z + b, as in normalised device coordinates.
+convention-remapped-depth = Depth on a different scale
+    .symptom = The right surfaces are visible, but the values are a·z + b or a/z + b, as in normalised device coordinates.
     .cure = Convert back to eye-space z before writing.
 convention-ids-from-one = Ids counted from 1
     .symptom = Every id is one too large.
-    .cure = Count polygons from 0, and write −1 where there is none.
+    .cure = Count polygons from 0, and write −1 for a pixel that shows none.
 mistake-linear-depth = z interpolated in place of 1/z
     .symptom = Where surfaces pass through each other, the line between them is in the wrong place.
     .cure = In perspective, interpolate 1/z across the screen. z itself is not linear there.
@@ -115,29 +115,29 @@ convention-tinted-highlights = Highlights in the surface's colour
     .symptom = Highlights are darker than ours, and coloured.
     .cure = Multiply only the ambient and diffuse terms by C, or set conventions.tinted = true.
 convention-highlights-in-shadow = Highlights inside shadows
-    .symptom = Highlights show where the light cannot arrive.
-    .cure = Leave out both terms of a blocked light, or set conventions.highlights = "all".
-convention-blended-mirrors = Mirrors blended with the local term
+    .symptom = Highlights appear where the light source is blocked.
+    .cure = Leave out both the diffuse and the specular term of a blocked light source, or set conventions.highlights = "all".
+convention-blended-mirrors = Reflection blended with the local illumination
     .symptom = Mirrors are darker than ours.
-    .cure = Add kr·Ir to the whole local term, or set conventions.mirrors = "blend".
+    .cure = Add kr·Ir to the full local illumination, or set conventions.mirrors = "blend".
 convention-solid-shadows = Glass casts a full shadow
-    .symptom = The shadows of glass are as dark as any.
-    .cure = Let a shadow ray keep kt of itself at each surface, or set conventions.solid_shadows = true.
+    .symptom = Glass casts shadows that are as dark as those of opaque objects.
+    .cure = Multiply the light by kt at each surface that the shadow ray passes through, or set conventions.solid_shadows = true.
 convention-fresnel = Fresnel's equations
-    .symptom = Glass mirrors more toward its rim.
-    .cure = Use kr and kt as they are, or set conventions.fresnel = true.
-convention-background-past-depth = The background past the depth limit
+    .symptom = Glass reflects more strongly toward its outline.
+    .cure = Use constant kr and kt, or set conventions.fresnel = true.
+convention-background-past-depth = Background colour returned at the depth limit
     .symptom = The deepest reflections are lighter than ours.
-    .cure = Return black there, or set conventions.past_depth = "background".
+    .cure = Return black for a ray beyond the depth limit, or set conventions.past_depth = "background".
 convention-raw-texels = Texels not decoded
     .symptom = Textures are paler than ours.
     .cure = Decode texels to linear colour before lighting them, or set conventions.gamma = "none".
 convention-srgb = sRGB encoding
-    .symptom = Mid-tones are lighter than this course has them.
+    .symptom = Mid-tones are lighter than this course’s convention gives.
     .cure = Write colours as the course does, or set conventions.gamma = "srgb".
-convention-wrapped-bytes = Bytes that wrap round
+convention-wrapped-bytes = Bytes that overflow
     .symptom = The brightest places turn dark or change colour.
-    .cure = Clamp each channel to 1 before making a byte of it.
+    .cure = Clamp each channel to 1 before converting it to a byte.
 convention-scaled-overflow = Bright colours scaled down
     .symptom = The brightest places keep their hue, and do not turn white.
     .cure = Clamp each channel, or set conventions.overflow = "scale".

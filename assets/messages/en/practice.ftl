@@ -16,24 +16,27 @@ practice = Practice
     .next-task = Next task
     .previous = Previous step
     .right = Right.
-    .goes-on = The next step goes on from the right values.
+    .goes-on = The next step continues from the correct values.
     .replay = Step through it
     .replay-slip = Replay my slip
     .score = {$marks} of {$of} marks
-    .aside = Your exercise is waiting.
+    .aside = Your exercise is still open.
     .aside-slip = This run makes your slip, so its values are wrong.
     .your-slip = Your slip
-    .right-working = The right working
-    .whole-working = The whole working of this step
+    .right-working = The correct working
+    .whole-working = The full working for this step
     .seed = Seed {$seed}
     .share = Share this problem…
-    .back = Back to it
+    .back = Back to the exercise
     .empty = {$label} is still empty.
-    .keys = {$form} {$device ->
-        [touch] Tap a cell to fill it in.
-       *[mouse] {$cells ->
-            [1] Enter checks it.
-           *[other] Enter goes to the next cell, and then checks.
+    .keys = {$form} {$cells ->
+        [1] {$device ->
+            [touch] Tap the cell to fill it in.
+           *[mouse] Press Enter to check it.
+        }
+       *[other] {$device ->
+            [touch] Tap a cell to fill it in.
+           *[mouse] Enter goes to the next cell, and checks after the last.
         }
     }
     .was-right = Step {$stage} was right
@@ -75,16 +78,16 @@ verdict = Your answer: {$given}
     .cell-wrong = {$label}: {$key}. Your answer was wrong.
 practice-label = {$row}, {$column}
 practice-form = Type a number, such as −0.75 or 3/4.
-    .choice = Choose one of those offered.
-    .pixels = Type the pixels’ x, such as 2–4, 7; or a dash for none.
-    .angle = Type an angle in degrees, or a dash for none.
-    .list = Type {$count} numbers, with commas between.
+    .choice = Choose one of the options.
+    .pixels = Type the pixels’ x coordinates, such as 2–4, 7, or a dash if there are none.
+    .angle = Type an angle in degrees, or a dash if there is none.
+    .list = Type {$count} numbers, separated by commas.
 practice-working = Your working
 practice-patch = Patch {$i}
 practice-yes = yes
 practice-no = no
-practice-no-polygon = this exercise takes no polygon; edge-table and active-edges do
-practice-large-polygon = an exercise takes a polygon of at most {$corners} corners, with x and y up to {$side}
+practice-no-polygon = this exercise does not take a polygon; only edge-table and active-edges do
+practice-large-polygon = an exercise takes a polygon of at most {$corners} vertices, with x and y up to {$side}
 practice-flat-polygon = this polygon crosses no scan line, so there is nothing to fill in
 
 ## Assignments
@@ -92,23 +95,23 @@ practice-flat-polygon = this polygon crosses no scan line, so there is nothing t
 assignment = Assignment
     .number = Your student number
     .name = Your name
-    .why = Your problems follow from your number, or from your name if you give no number. Type it the same way each time.
+    .why = Your problems are generated from your student number, or from your name if you give no number. Type it the same way each time.
     .start = Start
     .rename = Not you?
     .done = {$done} of {$tasks} tasks done
-    .how-marked = Whatever you have typed is marked, even if you have not checked it. A second try earns half.
+    .how-marked = Whatever you have typed is marked, even if you have not checked it. An answer that is right at the second try earns half its mark.
     .hand-in = Hand in…
     .begun = Your assignments
     .points = {$points} pts
     .heading = {$title} ({$points})
     .total = Your mark: {$mark} of 100
-    .changed = You began this task in another version of pixelstep, which set other numbers. Tell your lecturer.
+    .changed = You began this task in another version of pixelstep, which gave it different numbers. Please tell your lecturer.
 withheld = There are no hints or answers until you hand in. Until then you can change any answer.
     .mock = This paper is marked only at its end. Until then you can change any answer.
     .begun = {$begun} of {$tasks} tasks begun
     .keys = {$form} {$device ->
         [touch] Tap a cell to fill it in.
-       *[mouse] Enter goes to the next cell.
+       *[mouse] Press Enter to go to the next cell.
     }
     .panel = This is shown once your work is marked.
     .spare = The table may have more cells than you need.
@@ -127,20 +130,20 @@ withheld = There are no hints or answers until you hand in. Until then you can c
     .agree = Hand in now
     .agree-mock = Mark it now
     .refuse = Keep working
-    .over = Your answers are final. Your lecturer has them only when you send your hand-in.
+    .over = Your answers are final, but your lecturer will not have them until you send your hand-in.
     .show = Send your hand-in…
-assignment-weight = a weight is a number from 0 to {$limit}
+assignment-weight = a weight must be a number from 0 to {$limit}
 assignment-weightless = at least one task needs a weight above 0
 assignment-no-lesson = there is no lesson “{$found}” here. A file that names a lecturer’s own lesson works only beside that lesson; hand out its code or link, which holds the question
 assignment-needs-file = this question needs the file {$file}, and an assignment carries only text; use built-in shapes and textures, and no image in the question
 assignment-unmarkable = this question’s answer is neither a number nor a choice, so it cannot be marked
-assignment-other-problem = Not marked: in task {$task} the student was set another problem than this version of pixelstep sets. Mark it with the version that they used.
+assignment-other-problem = Not marked: in task {$task} the student had a different problem from the one that this version of pixelstep sets. Mark it with the version that they used.
 assignment-untitled = an assignment needs a title
 assignment-empty = an assignment needs at least one task
-assignment-no-question = "{$found}" is not a stop with a question that is typed or chosen
-assignment-none = this is no assignment or exercise
+assignment-no-question = "{$found}" is not a stop with a numeric or multiple-choice question
+assignment-none = this is neither an assignment nor an exercise
 assign = Set an assignment…
-    .about = Each student gets numbers of their own. This is practice: it is no defence against cheating.
+    .about = Each student gets different numbers. An assignment is meant for practice, and does not prevent cheating.
     .title = Title
     .exercises = Exercises
     .questions = Questions
@@ -153,24 +156,24 @@ assign = Set an assignment…
     .remove = Remove
     .raise = Move up
     .class = Class list
-    .class-hint = A name on each line, or a table pasted with its heading
+    .class-hint = Type one name on each line, or paste a table with its heading
     .in-app = To be done in pixelstep
     .sheets = Sheets to print…
-    .key = Their key…
-    .sheets-about = Each student has the numbers that they get on the screen.
+    .key = Answer key…
+    .sheets-about = Each student’s sheet has the same numbers as their screen.
     .quiz = Quiz to print…
     .quiz-key = Quiz key…
-    .quiz-about = Each student has other numbers than on the screen. Printing again gives the same quiz.
+    .quiz-about = Each student’s quiz has different numbers from their screen. Printing again gives the same quiz.
     .try = Try it
 file-deliver = Save a file…
-    .hint = The file to write.
+    .hint = Choose where to save the file.
 file-mark = Mark hand-ins…
-    .hint = A folder or .zip of hand-ins, or a file with their codes. You can also paste the codes themselves.
+    .hint = Choose a folder or .zip of hand-ins, or a file that contains their codes. You can also paste the codes themselves.
     .folder = Choose a folder…
 file-class = Open a class list…
-    .hint = An Excel or CSV file. The numbers and names in it replace the class list.
+    .hint = Choose an Excel or CSV file. The numbers and names in it will replace the class list.
     .open = Open a file…
-file-worksheet-key = Export its key…
+file-worksheet-key = Export the worksheet’s key…
 class-too-long = a class list may have at most {$limit} names
 class-read = Students: {$count}. The first is {$first}.
 class-too-long-to-print = sheets can be printed for at most {$limit} students at one time; split the class list
@@ -178,7 +181,7 @@ class-heading-number = Number
 class-heading-name = Name
 class-workbook = the web version cannot read Excel files; save the sheet as “CSV UTF-8” and give that file, or paste its cells
 class-not-utf8 = this is not UTF-8 text, since Excel saves plain “CSV” in a local encoding such as GBK; save it as “CSV UTF-8”, or as .xlsx for the desktop version
-class-which-sheet = it is not clear which sheet lists the students; head their column “Name” or “Number”
+class-which-sheet = it is not clear which sheet lists the students; give their column the heading “Name” or “Number”
 class-error-value = the spreadsheet has the error {$found} in place of a student; correct that cell, and save it again
 problem-workbook = this cannot be read as a workbook: it is damaged, has a password, or is another kind of file; open it in a spreadsheet program and save it as .xlsx
 class-unknown-heading = this seems to be a heading; call the columns “Number” and “Name”, or delete it
@@ -234,11 +237,11 @@ marks-waiting = Being marked…
 marks-unreadable = The file could not be read.
 marks-headline = {$title}: {$marked} marked, {$refused} not marked.
 marks-damaged = The code is damaged or cut short.
-marks-no-hand-in = It holds no hand-in.
+marks-no-hand-in = The file contains no hand-in.
 marks-other-version = It is for another version of this assignment.
 marks-foreign = It is for another assignment: {$title}.
-marks-repeated = Handed in more than once. The one that got furthest is marked.
-marks-rival = Also handed in different work. Choose which counts.
+marks-repeated = Handed in more than once. The most complete hand-in is marked.
+marks-rival = This student also handed in different work. Choose which hand-in counts.
 marks-rival-count = Hand-ins to choose between: {$count}.
 marks-missing = Not handed in.
 marks-missing-count = {$count ->
@@ -273,7 +276,7 @@ worksheet-student = Name: {$student}
 worksheet-numbered-student = Number: {$number}    Name: {$name}
 worksheet-quiz = Quiz: {$title}
 worksheet-room = Your working
-worksheet-fixed-tasks = These tasks have no other numbers, so they are the same as in the homework: {$tasks}.
+worksheet-fixed-tasks = The numbers in these tasks cannot vary, so they are the same as in the homework: {$tasks}.
 worksheet-key-of = Answer key: {$student}
 worksheet-one-file = the key needs a file of its own
 practice-only-conventions = only conventions can be set for an exercise

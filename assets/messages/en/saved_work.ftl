@@ -10,7 +10,7 @@ unsaved = Unsaved work
     .warning = Your work is not being saved
     .short = Not saved
     .help = What to do
-    .about = Your latest changes exist only in this window, and will be lost if you close it. Saving is tried again every few seconds. If the storage is full, delete something that you do not need. You can also save your work to a file somewhere else.
+    .about = Your latest changes exist only in this window, and will be lost if you close it. pixelstep tries to save them again every few seconds. If the storage is full, delete something that you do not need. You can also save your work to a file somewhere else.
     .over = Saving works again, and everything has been saved.
     .retry = Try again
     .recents = Delete recent states…
@@ -24,15 +24,15 @@ unsaved = Unsaved work
 attempts = Your attempts ({$count})
     .row = {$number}. {$level} · {$when}
     .own-polygon = {$number}. {$level}, own polygon · {$when}
-    .delete = Delete this attempt for good, with its answers and its score?
-    .others = Also typed, in another window
+    .delete = Permanently delete this attempt, with its answers and its score?
+    .others = Also typed in another window
     .other = {$label}: {$text}
     .other-code = {$lines ->
         [1] Code of 1 line
        *[other] Code of {$lines} lines
     }
     .use = Switch to it
-    .delete-other = Delete this version for good?
+    .delete-other = Permanently delete this version?
 
 ## Code that was taken out of a document
 
@@ -42,6 +42,6 @@ set-aside = Code that you set aside ({$count})
         [1] 1 line
        *[other] {$lines} lines
     }
-    .delete = Delete this code for good?
+    .delete = Permanently delete this code?
 set-aside-light = Lighting
 set-aside-draw = Rasteriser

@@ -11,7 +11,7 @@ mistake-light-reversed = L 方向相反
     .cure = 让 L 从表面指向光源。
 mistake-no-gamma = 未做伽马编码
     .symptom = 中间调太暗、颜色过浓，而纯黑和纯白是对的。
-    .cure = 写入 8 位像素之前，把线性颜色做一次 sRGB 编码。若课程不做编码，请设 conventions.gamma = "none"。
+    .cure = 写入 8 位像素之前，把线性颜色做一次 sRGB 编码。若课程不做编码，请设置 conventions.gamma = "none"。
 
 ## Mistakes in visibility
 
@@ -65,37 +65,37 @@ convention-eye-at-infinity = 整个场景共用一个 V
     .cure = 请在每一点分别计算指向视点的 V。
 convention-no-ambient = 缺少环境光项
     .symptom = 光源照不到的地方全黑。
-    .cure = 请加上 ka·C·Ia。
-convention-culling = 背面的处理不同
+    .cure = 请加上环境光项 ka·C·Ia。
+convention-culling = 背面剔除的设置不同
     .symptom = 背向视点的多边形只出现在其中一幅图里。
     .cure = 只在 render.cull 为 true 时剔除背面。
-convention-horizontal-fov = 视角按水平方向计算
+convention-horizontal-fov = 视场角按水平方向计算
     .symptom = 所有物体都按图像的宽高比缩放了。
-    .cure = fov 和 height 指的是竖直方向。
+    .cure = 请按竖直方向计算 fov 和 height。
 convention-pixel-corners = 在像素角点采样
     .symptom = 整幅图像在横竖两个方向都偏了半个像素。
-    .cure = 像素 (x, y) 应在 (x + 0.5, y + 0.5) 处采样。若课程在角点采样，请设 conventions.centre = 0 及相应的 y。
+    .cure = 像素 (x, y) 应在 (x + 0.5, y + 0.5) 处采样。若课程在角点采样，请设置 conventions.centre = 0 及相应的 y。
 convention-other-filter = 纹理滤波方式不同
     .symptom = 纹素在一幅图里边界分明，在另一幅里是平滑过渡的。
     .cure = 请使用场景为各纹理指定的滤波方式。
 convention-one-level-more = 光线多跟踪了一层
     .symptom = 反射或折射比正确结果多一次。
-    .cure = 视线算作第 1 层。
+    .cure = 请把从视点发出的光线算作第 1 层。
 convention-one-level-fewer = 光线少跟踪了一层
     .symptom = 缺少最后一次反射或折射。
     .cure = 光线应跟踪到第 max_depth 层为止，含该层。
 convention-mirrored-x = x 轴颠倒
     .symptom = 图像左右颠倒。
-    .cure = 世界坐标系是右手系，相机的右方向 = 前方向 × 上方向。若使用左手坐标系，请设 conventions.handed = "left"。
+    .cure = 世界坐标系是右手系，相机的右方向 = 前方向 × 上方向。若使用左手坐标系，请设置 conventions.handed = "left"。
 convention-swapped-red-blue = 红、蓝通道互换
-    .symptom = 暖色变成了冷色。
+    .symptom = 红色的表面变成了蓝色，蓝色的表面变成了红色。
     .cure = 请检查通道顺序：BMP、TGA 和 OpenCV 都是蓝色在前。
 convention-power-gamma = 用伽马 2.2 代替了 sRGB
     .symptom = 暗色偏亮了几级。
     .cure = c 不超过 0.0031308 时用 12.92·c 编码，否则用 1.055·c^(1/2.4) − 0.055。
 convention-encoded-values = 数值已做过 sRGB 编码
     .symptom = 所有中间调都偏亮。
-    .cure = 小数应写线性颜色，或改写 0 到 255 的整数。
+    .cure = 请用小数输出线性颜色，或用 0 到 255 的整数输出编码后的颜色。
 convention-positive-depth = 深度符号相反
     .symptom = 深度为正，越小越近。
     .cure = 请写出观察空间的 z，它在视点前方为负。
@@ -103,7 +103,7 @@ convention-distance-depth = 用距离代替了深度
     .symptom = 深度是沿各像素视线到视点的距离。
     .cure = 请写出观察空间的 z，它沿相机的轴向度量。
 convention-remapped-depth = 深度的尺度不同
-    .symptom = 可见面是对的，但数值是 a·z + b 或 a/z + b，例如归一化设备坐标。
+    .symptom = 可见面是正确的，但数值为 a·z + b 或 a/z + b，例如规范化设备坐标中的深度。
     .cure = 写出之前请换算回观察空间的 z。
 convention-ids-from-one = 编号从 1 开始
     .symptom = 每个编号都大了 1。
@@ -113,34 +113,34 @@ mistake-linear-depth = 插值的是 z 而不是 1/z
     .cure = 透视投影下应在屏幕上对 1/z 插值，z 本身在屏幕上不是线性的。
 convention-tinted-highlights = 高光带有表面颜色
     .symptom = 高光比正确结果暗，且带颜色。
-    .cure = 只让环境光项和漫反射项乘以 C，或设 conventions.tinted = true。
+    .cure = 只让环境光项和漫反射项乘以 C，或设置 conventions.tinted = true。
 convention-highlights-in-shadow = 阴影中有高光
-    .symptom = 光照不到的地方出现了高光。
-    .cure = 光源被挡住时两项都不计，或设 conventions.highlights = "all"。
-convention-blended-mirrors = 镜面与局部项按比例混合
+    .symptom = 光源被遮挡的地方出现了高光。
+    .cure = 光源被遮挡时，漫反射项和镜面反射项都不应计入；或设置 conventions.highlights = "all"。
+convention-blended-mirrors = 反射光与局部光照按比例混合
     .symptom = 镜面比正确结果暗。
-    .cure = 把 kr·Ir 加到完整的局部项上，或设 conventions.mirrors = "blend"。
+    .cure = 请把 kr·Ir 加到完整的局部光照上，或设置 conventions.mirrors = "blend"。
 convention-solid-shadows = 玻璃投下完整的阴影
-    .symptom = 玻璃的阴影与其他阴影一样暗。
-    .cure = 让阴影光线每穿过一个表面保留 kt，或设 conventions.solid_shadows = true。
+    .symptom = 玻璃的阴影与不透明物体的阴影一样暗。
+    .cure = 阴影测试线每穿过一个表面，就把光强乘以 kt；或设置 conventions.solid_shadows = true。
 convention-fresnel = 菲涅耳公式
     .symptom = 玻璃越靠近边缘反射越强。
-    .cure = 直接使用 kr 和 kt，或设 conventions.fresnel = true。
+    .cure = 请使用固定的 kr 和 kt，或设置 conventions.fresnel = true。
 convention-background-past-depth = 超过深度上限时返回背景色
     .symptom = 最深层的反射比正确结果亮。
-    .cure = 此时应返回黑色，或设 conventions.past_depth = "background"。
+    .cure = 超过最大递归深度的光线应返回黑色，或设置 conventions.past_depth = "background"。
 convention-raw-texels = 纹素未解码
     .symptom = 纹理比正确结果浅。
-    .cure = 光照计算前先把纹素解码为线性颜色，或设 conventions.gamma = "none"。
+    .cure = 光照计算前先把纹素解码为线性颜色，或设置 conventions.gamma = "none"。
 convention-srgb = sRGB 编码
     .symptom = 中间调比本课程的约定亮。
-    .cure = 按课程的约定写出颜色，或设 conventions.gamma = "srgb"。
+    .cure = 按课程的约定写出颜色，或设置 conventions.gamma = "srgb"。
 convention-wrapped-bytes = 字节溢出回绕
     .symptom = 最亮的地方变暗或变色。
     .cure = 转成字节之前，先把每个通道截断到 1。
 convention-scaled-overflow = 过亮的颜色被整体缩小
     .symptom = 最亮的地方保持色相，没有变白。
-    .cure = 逐通道截断，或设 conventions.overflow = "scale"。
+    .cure = 逐通道截断，或设置 conventions.overflow = "scale"。
 ## Mistakes in the foundations, and in today’s renderers
 
 mistake-one-octant = 只处理一个八分区

@@ -6,7 +6,7 @@ practice = 练习
     .hard = 较难
     .exam = 考试
     .another = 换一题
-    .own = 用我的多边形…
+    .own = 使用自己的多边形…
     .leave = 退出
     .stage = 第 {$stage} 步，共 {$stages} 步
     .give-up = 看答案
@@ -16,24 +16,27 @@ practice = 练习
     .next-task = 下一题
     .previous = 上一步
     .right = 正确。
-    .goes-on = 下一步从正确的值继续。
+    .goes-on = 下一步将从正确的数值继续计算。
     .replay = 单步查看
     .replay-slip = 重现我的错误
     .score = 满分 {$of} 分，得 {$marks} 分
-    .aside = 练习还在等你。
+    .aside = 练习尚未关闭。
     .aside-slip = 这次运行重现了你的错误，其中的数值是错的。
     .your-slip = 你的错误
     .right-working = 正确的解题过程
     .whole-working = 这一步的完整解题过程
     .seed = 随机种子 {$seed}
     .share = 分享这道题…
-    .back = 回到练习
-    .empty = {$label} 还没有填。
-    .keys = {$form}{$device ->
-        [touch] 点击格子即可填写。
-       *[mouse] {$cells ->
-            [1] 按回车检查。
-           *[other] 按回车进入下一格，填完后检查。
+    .back = 返回练习
+    .empty = {$label} 尚未填写。
+    .keys = {$form}{$cells ->
+        [1] {$device ->
+            [touch] 点击空格即可填写。
+           *[mouse] 按 Enter 检查答案。
+        }
+       *[other] {$device ->
+            [touch] 点击空格即可填写。
+           *[mouse] 按 Enter 跳到下一格，填完后再按即可检查。
         }
     }
     .was-right = 第 {$stage} 步正确
@@ -75,8 +78,8 @@ verdict = 你的答案：{$given}
 practice-label = {$row}，{$column}
 practice-form = 请输入一个数，如 −0.75 或 3/4。
     .choice = 请从给出的选项中选一个。
-    .pixels = 请输入像素的 x，如 2–4, 7；没有则填“-”。
-    .angle = 请输入角度的度数；没有则填“-”。
+    .pixels = 请输入像素的 x 坐标，如 2–4, 7；没有则填“-”。
+    .angle = 请输入角度（以度为单位）；没有则填“-”。
     .list = 请输入 {$count} 个数，用逗号隔开。
 practice-working = 你的演算
 practice-patch = 面片 {$i}
@@ -91,9 +94,9 @@ practice-flat-polygon = 这个多边形不与任何扫描线相交，没有可�
 assignment = 作业
     .number = 你的学号
     .name = 你的姓名
-    .why = 题目中的数字由学号决定，不填学号时由姓名决定，所以每次都要输入得一样。
+    .why = 题目中的数据由学号生成，不填学号时由姓名生成，因此每次输入必须一致。
     .start = 开始
-    .rename = 不是你？
+    .rename = 不是本人？
     .done = 共 {$tasks} 题，已完成 {$done} 题
     .how-marked = 已填的答案即使没有检查也会计分。第二次才答对的空得一半的分。
     .hand-in = 交作业…
@@ -106,7 +109,7 @@ withheld = 交作业之前没有提示，也不显示答案。在此之前，你
     .mock = 这份试卷做完后才评分。在此之前，你可以修改任何答案。
     .begun = 共 {$tasks} 题，已作答 {$begun} 题
     .keys = {$form}{$device ->
-        [touch] 点一个空格即可填写。
+        [touch] 点击空格即可填写。
        *[mouse] 按 Enter 跳到下一格。
     }
     .panel = 评分之后才会显示。
@@ -124,7 +127,7 @@ withheld = 交作业之前没有提示，也不显示答案。在此之前，你
     .agree = 确定提交
     .agree-mock = 确定交卷
     .refuse = 继续作答
-    .over = 答案已不能再改。你还需要把作业发给老师。
+    .over = 答案已锁定。你还需要把作业发送给老师。
     .show = 发送作业…
 assignment-weight = 权重应是 0 到 {$limit} 之间的数
 assignment-weightless = 至少要有一道题的权重大于 0
@@ -134,13 +137,13 @@ assignment-unmarkable = 这道题的答案既不是数也不是选项，无法�
 assignment-other-problem = 未评分：这名学生做的第 {$task} 题与本版本 pixelstep 出的题不同。请用学生所用的版本批改。
 assignment-untitled = 作业需要一个标题
 assignment-empty = 作业至少要有一道题
-assignment-no-question = “{$found}”不是带有填空题或选择题的一站
+assignment-no-question = “{$found}”不是带有填空题或选择题的小节
 assignment-none = 这不是作业，也不是练习
 assign = 布置作业…
-    .about = 每个学生得到不同的数字。它用于练习，不能防止作弊。
+    .about = 每名学生的题目数据各不相同。作业供练习使用，不能防止作弊。
     .title = 标题
     .exercises = 练习
-    .questions = 课内问题
+    .questions = 思考题
     .chosen = 题目及其难度和权重
     .weight = 这道题相对于其他题所占的分量
     .incomplete = 还不能发给学生：{$cause}。
@@ -154,13 +157,13 @@ assign = 布置作业…
     .in-app = 在 pixelstep 中完成
     .sheets = 打印用练习卷…
     .key = 练习卷答案…
-    .sheets-about = 每个学生的数字与屏幕上的相同。
+    .sheets-about = 每名学生的卷面数据与其屏幕上的相同。
     .quiz = 打印用测验卷…
     .quiz-key = 测验卷答案…
-    .quiz-about = 每个学生的数字与屏幕上的不同。再次打印得到的是同一份测验。
+    .quiz-about = 每名学生的卷面数据与其屏幕上的不同。再次打印得到的仍是同一份测验。
     .try = 试做
 file-deliver = 保存文件…
-    .hint = 要写入的文件。
+    .hint = 请选择文件的保存位置。
 file-mark = 批改作业…
     .hint = 存放作业的文件夹或 .zip 压缩包，或含有作业代码的文件。也可以直接粘贴作业代码。
     .folder = 选择文件夹…
@@ -231,10 +234,10 @@ marks-waiting = 正在批改…
 marks-unreadable = 无法读取这个文件。
 marks-headline = {$title}：已批改 {$marked} 份，未批改 {$refused} 份。
 marks-damaged = 代码已损坏或不完整。
-marks-no-hand-in = 其中没有作业。
-marks-other-version = 它属于本作业的另一个版本。
-marks-foreign = 它属于另一份作业：{$title}。
-marks-repeated = 重复提交，已批改做得最多的那一份。
+marks-no-hand-in = 文件中没有作业。
+marks-other-version = 这份提交属于本作业的另一个版本。
+marks-foreign = 这份提交属于另一次作业：{$title}。
+marks-repeated = 重复提交，已批改完成得最多的一份。
 marks-rival = 该生还交了不同的作业，请决定以哪份为准。
 marks-rival-count = 有 {$count} 份需要决定以哪份为准。
 marks-missing = 未交。
@@ -264,13 +267,13 @@ column-slip = 最常见的错因
 solve-given = 已知
 solve-working = 解题过程
 solve-answers = 答案
-solve-input = solve 的输入是一道练习题（如 exercise:bresenham:7 或 exercise:bresenham:7:hard），或带有问题的一站（如 phong:3）。用“pixelstep exercises”和“pixelstep lessons”可以列出所有 ID。
-solve-no-question = 这一站没有问题
+solve-input = solve 的输入应是一道练习题（如 exercise:bresenham:7 或 exercise:bresenham:7:hard），或带有思考题的小节（如 phong:3）。用“pixelstep exercises”和“pixelstep lessons”可以列出所有 ID。
+solve-no-question = 本节没有问题
 worksheet-student = 姓名：{$student}
 worksheet-numbered-student = 学号：{$number}　姓名：{$name}
 worksheet-quiz = 测验：{$title}
 worksheet-room = 演算
-worksheet-fixed-tasks = 下列题目没有其他数字可用，因此与作业相同：{$tasks}。
+worksheet-fixed-tasks = 下列题目的数据是固定的，因此与作业相同：{$tasks}。
 worksheet-key-of = 答案：{$student}
 worksheet-one-file = 答案需要单独的文件
 practice-only-conventions = 练习只能设置 conventions

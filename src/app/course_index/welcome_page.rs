@@ -29,13 +29,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, textures: &mut BTreeMap<u32, TextureHandle
     ui.spacing_mut().item_spacing = vec2(12.0, 10.0);
     let per_row = ((ui.available_width() / 230.0) as usize).max(2);
     let width = ((ui.available_width() - 10.0 - 12.0 * (per_row - 1) as f32) / per_row as f32).floor();
+    // On a narrow card, a chapter's name takes two lines.
+    let caption_height = if width < 230.0 { 76.0 } else { 58.0 };
     // The first card, which has no chapter, is the one that starts the course.
     let mut cards = vec![None];
     cards.extend(course().chunk_by(|a, b| a.chapter() == b.chapter()).zip(COVERS).map(Some));
     for row in cards.chunks(per_row) {
         ui.horizontal_top(|ui| {
             for card in row {
-                let (rect, response) = ui.allocate_exact_size(vec2(width, width / 1.5 + 58.0), Sense::click());
+                let (rect, response) =
+                    ui.allocate_exact_size(vec2(width, width / 1.5 + caption_height), Sense::click());
                 let is_highlighted = response.hovered() || response.has_focus();
                 let fill =
                     if card.is_none() || is_highlighted { cx.theme.tint(cx.theme.accent) } else { cx.theme.page };
@@ -122,7 +125,11 @@ fn chapter_card(
     let seen = stops().filter(|&(lesson, stop)| progress.record(lesson, stop).is_some()).count();
     let name = cx.named_message("chapter", number);
     let inner = rect.with_min_y(picture.bottom()).shrink2(vec2(12.0, 7.0));
-    ui.painter().text(inner.min, Align2::LEFT_TOP, &name, bold(BODY_SIZE), theme.ink);
+    ui.painter().galley(
+        inner.min,
+        ui.painter().layout(name.clone(), bold(BODY_SIZE), theme.ink, inner.width()),
+        theme.ink,
+    );
     let count = cx.localize(&text!("door.seen", seen = seen, stops = stops().count()));
     let count_rect = ui.painter().text(
         inner.right_bottom(),

@@ -59,12 +59,12 @@ fn a_scene_that_is_not_kept_is_asked_about_before_others_see_the_course() {
     screen.set("image.size", vec![20, 20]);
     screen.press(Modifiers::NONE, Key::F5);
     assert!(matches!(screen.app.state.dialog(), Some(Dialog::UnkeptScenes(..))));
-    screen.click_text("Go on without keeping");
+    screen.click_text("Continue without keeping");
     screen.press(Modifiers::NONE, Key::F5);
     assert_eq!(Lesson::open(&folder).unwrap().setup(0).unwrap().image.size.width, 16);
 
     screen.act(CourseEditorAction::HandOut);
-    screen.click_text("Keep and go on");
+    screen.click_text("Keep and continue");
     let Some(Dialog::Path(dialog, _)) = screen.app.state.dialog().cloned() else { panic!("no way to hand it out") };
     screen.use_path(dialog.purpose().clone(), home.path().join("given"));
     let given = Lesson::open(&home.path().join("given.course")).unwrap();

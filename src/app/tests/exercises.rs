@@ -104,7 +104,7 @@ fn every_stage_can_be_replayed_with_each_slip() {
                     exercise.id
                 );
                 assert!(
-                    screen.visible_text().contains("Back to it") && screen.app.problem().is_none(),
+                    screen.visible_text().contains("Back to the exercise") && screen.app.problem().is_none(),
                     "{} {index}",
                     exercise.id
                 );

@@ -263,7 +263,7 @@ fn a_mystery_can_be_given_up() {
     let setup = mystery_bug::pick_setup(0, !Mistake::NoGamma).unwrap();
     let mut screen = Headless::new(setup, english(), Size::new(1280, 720));
     screen.act(MysteryAction::GiveUp);
-    assert!(screen.visible_text().contains("It was") && screen.app.state.document.cursor().is_end());
+    assert!(screen.visible_text().contains("The mistake was") && screen.app.state.document.cursor().is_end());
 }
 
 #[test]

@@ -75,14 +75,14 @@ fn what_is_missed_is_listed_reopened_and_set_again() {
     screen.act(ExerciseAction::GoToTask(1));
     screen.act(RevisionAction::ShowOverview);
     let page = screen.visible_text();
-    assert!(page.contains("2 times") && page.contains("Go on with your unfinished paper"), "{page}");
+    assert!(page.contains("2 times") && page.contains("Continue your unfinished paper"), "{page}");
     screen.app.save_now();
     drop(screen);
 
     let mut screen = open_with_home(home.path());
     assert!(screen.active().work().is_withheld() && screen.active().work().answers[0].is_begun());
     screen.act(ExerciseAction::Finish);
-    assert!(screen.visible_text().contains("Textures0%") && screen.visible_text().contains("Foundations0%"));
+    assert!(screen.visible_text().contains("Texture mapping0%") && screen.visible_text().contains("Foundations0%"));
     screen.click_text("1. Interpolate with perspective correction");
     assert!(screen.app.state.dialog().is_none() && screen.visible_text().contains(SIGN_SLIP));
     screen.act(RevisionAction::ShowOverview);
@@ -98,7 +98,7 @@ fn a_newcomer_is_told_where_to_start_and_can_sit_a_paper() {
     screen.act(WindowAction::OpenDialog(Dialog::Index(IndexDialog::at(IndexPage::Exercises))));
     screen.click_text("Revision");
     assert!(screen.visible_text().contains("Not tried 37") && screen.visible_text().contains("Go through this lesson"));
-    screen.click_text("3  Visibility");
+    screen.click_text("3  Hidden-surface removal");
     assert!(screen.visible_text().contains("0 of 5 mastered"));
     // No frame is run, since the first task's sheet may be slow to make.
     screen.app.act(RevisionAction::BeginPaper(10));

@@ -144,7 +144,7 @@ fn a_shared_stop_opens_as_it_was_sent_and_leaves_the_readers_own_version() {
     for (code, sent) in links {
         reader.paste(&format!("{SITE}#{code}"));
         assert!(reader.step_and_setup() == sent && reader.app.stop() == "scanline:5", "{code}");
-        assert!(reader.visible_text().contains("Your own version is kept"));
+        assert!(reader.visible_text().contains("Your own version has been kept"));
         reader.set("object.0.ks", 0.75);
         reader.act(LessonAction::RestoreStop);
         reader.press(Modifiers::NONE, Key::ArrowLeft);

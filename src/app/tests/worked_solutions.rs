@@ -180,7 +180,7 @@ fn the_debugger_is_titled_by_the_exercise_and_a_slip_does_not_look_right() {
     screen.act(ExerciseAction::GiveUp);
     screen.click_text("Step through it");
     let text = screen.visible_text();
-    assert!(text.contains(&title) && text.contains("The right working") && !text.contains("Untitled"), "{text}");
+    assert!(text.contains(&title) && text.contains("The correct working") && !text.contains("Untitled"), "{text}");
 
     // The step that adds the first edges shows them in green.
     let step_to_green = |screen: &mut Headless| {
@@ -207,7 +207,7 @@ fn the_debugger_gives_the_lesson_back_by_its_button_and_by_undo() {
 
     screen.click_text("Step through it");
     screen.set("object.0.kd", 0.1);
-    screen.click_text("Back to it");
+    screen.click_text("Back to the exercise");
     assert!(screen.visible_text().contains("Right answer"));
     screen.click_text("Close");
     assert!(screen.app.state.exercise.is_none() && screen.app.stop() == "lines:2");
@@ -219,7 +219,7 @@ fn an_exams_hint_is_short_and_says_each_thing_once() {
         let mut screen = Headless::open("lines:2");
         screen.begin(id, Difficulty::Exam);
         let before = screen.visible_text();
-        assert!(before.contains("Enter checks it") && !before.contains("Step 1 of 1"), "{before}");
+        assert!(before.contains("Enter to check it") && !before.contains("Step 1 of 1"), "{before}");
         screen.enter(&["77".to_owned()]);
         screen
     };

@@ -229,9 +229,9 @@ mod tests {
             ("'<f4'", "(2, -3)", "header"),
             ("'<f4'", "(2,, 3)", "header"),
             ("4", "(2, 3)", "header"),
-            ("'<f4'", "(2, 4)", "less than it claims"),
-            ("'<f4'", "(1000000, 1000000)", "less than it claims"),
-            ("'<f4'", "(18446744073709551615, 40)", "less than it claims"),
+            ("'<f4'", "(2, 4)", "less data than it declares"),
+            ("'<f4'", "(1000000, 1000000)", "less data than it declares"),
+            ("'<f4'", "(18446744073709551615, 40)", "less data than it declares"),
         ];
         for (descr, shape, reason) in cases {
             let header = format!("{{'descr': {descr}, 'fortran_order': False, 'shape': {shape}, }}");

@@ -178,8 +178,8 @@ mod tests {
     #[test]
     fn what_is_no_polygon_is_explained() {
         let cases = [
-            ("(2,1) (9) (4,8)", "Corner 2 has 1 number"),
-            ("2 1 9 4 4", "Corner 3"),
+            ("(2,1) (9) (4,8)", "Vertex 2 has 1 number"),
+            ("2 1 9 4 4", "Vertex 3"),
             ("(1,2) (3,4)", "from 3 to"),
             ("(1/0,2) (3,4) (5,6)", "1/0"),
         ];

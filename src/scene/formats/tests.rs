@@ -91,7 +91,7 @@ fn a_broken_obj_gets_its_line_and_cause() {
         ("v 1 2", "3 numbers"),
         ("v 1 nan 2", "nan"),
         ("v 1e300 0 0", "1e15"),
-        (&format!("f {}", "1 2 3 ".repeat(4000)), "10000 corners"),
+        (&format!("f {}", "1 2 3 ".repeat(4000)), "10000 vertices"),
     ];
     for (statement, expected) in cases {
         let (line, cause) = refusal("a.obj", format!("{VERTICES}{statement}"));
@@ -203,7 +203,7 @@ fn images_are_told_by_their_bytes() {
         [2, 2, 1]
     );
     for (bytes, cause) in
-        [("P6 16000 16000 255 ", "less than it claims"), ("P6 20000 1 255 ", "16384"), ("<html>", "not a PNG")]
+        [("P6 16000 16000 255 ", "less data than it declares"), ("P6 20000 1 255 ", "16384"), ("<html>", "not a PNG")]
     {
         assert!(read_image(&folder.write("a.ppm", bytes)).unwrap_err().to_string().contains(cause), "{bytes}");
     }
@@ -225,12 +225,14 @@ fn a_small_file_that_claims_to_be_huge_is_refused() {
     assert!(refusal("a.stl", stl(u32::MAX)).1.contains("holds only 1"));
     assert!(refusal("a.ply", sample_models::PLY.replace("face 1", "face 99999999999")).1.contains("10,000,000"));
     assert!(
-        refusal("a.ply", sample_models::PLY.replace("vertex 4", "vertex 4000000")).1.contains("less than it claims")
+        refusal("a.ply", sample_models::PLY.replace("vertex 4", "vertex 4000000"))
+            .1
+            .contains("less data than it declares")
     );
     assert!(
         refusal("a.gltf", sample_models::gltf().replace("\"count\": 4", "\"count\": 4000000"))
             .1
-            .contains("less than it claims")
+            .contains("less data than it declares")
     );
 }
 

@@ -90,8 +90,8 @@ fn a_question_that_cannot_be_carried_or_marked_is_refused() {
     let home = tempfile::tempdir().unwrap();
     let faults = [
         ("setup.object = [{ model = 'pot.obj' }]", 2, "needs the file pot.obj"),
-        ("question.click = 'pixel'", 2, "typed or chosen"),
-        ("", 1, "typed or chosen"),
+        ("question.click = 'pixel'", 2, "numeric or multiple-choice"),
+        ("", 1, "numeric or multiple-choice"),
     ];
     let refusal = |stop: usize| {
         open(home.path(), &format!("assignment = 'A'\n[[task]]\nquestion = 'mine:{stop}'")).unwrap_err().to_string()

@@ -86,7 +86,7 @@ fn a_faulty_assignment_names_its_line() {
     let faults = [
         ("exercise = 'edge-tabel'", "edge-table"),
         ("question = 'phong:99'", "phong:99"),
-        ("polygon = '1 1 5 1 3 4'\nexercise = 'phong'", "takes no polygon"),
+        ("polygon = '1 1 5 1 3 4'\nexercise = 'phong'", "does not take a polygon"),
         ("level = 'harder'\nexercise = 'phong'", "hard"),
     ];
     for (task, cause) in faults {

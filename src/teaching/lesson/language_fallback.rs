@@ -11,12 +11,16 @@ use std::{collections::BTreeMap, sync::LazyLock};
 pub(super) fn is_unwritten(words: &str) -> bool {
     const PLACEHOLDERS: [MessageId; 4] =
         [id!("write.asking"), id!("write.because"), id!("write.page"), id!("new-stop")];
+    /// Courses that were made with an earlier release still have these.
+    const EARLIER_PLACEHOLDERS: [&str; 1] = ["新的一站"];
     static IN_ALL_LANGUAGES: LazyLock<Vec<String>> = LazyLock::new(|| {
         let in_language = |language| PLACEHOLDERS.map(|id| Text::from(id).localize(language));
         Language::ALL.into_iter().flat_map(in_language).collect()
     });
     let words = words.trim();
-    words.is_empty() || IN_ALL_LANGUAGES.iter().any(|placeholder| placeholder == words)
+    words.is_empty()
+        || EARLIER_PLACEHOLDERS.contains(&words)
+        || IN_ALL_LANGUAGES.iter().any(|placeholder| placeholder == words)
 }
 
 fn is_placeholder(paragraph: &ParagraphTemplate) -> bool {

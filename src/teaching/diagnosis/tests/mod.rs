@@ -199,7 +199,7 @@ fn an_array_whose_shape_overflows_is_refused() {
     let header = "{'descr': '<f4', 'fortran_order': False, 'shape': (18446744073709551615, 40), }\n";
     let file = [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes()].concat();
     let problem = block_on(check(&setup(), &TempFolder::new().write("a.npy", file), None)).err().unwrap();
-    assert!(problem.to_string().contains("less than it claims"));
+    assert!(problem.to_string().contains("less data than it declares"));
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn a_faulty_working_names_its_line() {
         ("'I = 2 * {{object.0.kd}}'", "a line of its own"),
         ("'I = {{object.0.kd}}'", "the last line"),
         ("'2 + 2'", "SYMBOL = FORMULA"),
-        ("'I = (1 +'", "stops short"),
+        ("'I = (1 +'", "is incomplete"),
     ];
     for (line, cause) in cases {
         let stop = format!("question.answer = 'object.0.kd'\nquestion.working = [{line}]");
