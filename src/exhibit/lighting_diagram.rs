@@ -73,6 +73,9 @@ pub fn figure(cx: &PanelContext, scene: &Scene, record: &LightingRecord) -> Pane
     let degrees = |a: Vec3, b: Vec3| fixed(a.angle_between(b).to_degrees(), 0);
     let theta = has(&phong::N_DOT_L).then(|| degrees(n, terms.toward_light));
     let alpha = (has(&phong::R_DOT_V) && !has_student_light).then(|| degrees(terms.r_or_h, against));
+    let angles = [("θ", theta), (angle_name, alpha.filter(|_| has_highlight))];
+    let known = angles.iter().filter_map(|(name, angle)| Some(format!("{name} = {}°", angle.as_ref()?)));
+    canvas.caption = Some(Vec::from_iter(known).join("     ").into());
     Panel::default().with(canvas).fact("theta", theta).fact("alpha", alpha)
 }
 
@@ -107,10 +110,13 @@ fn lobe(scene: &Scene, surface: &Surface, light: &Light, frame: &glam::Mat3) -> 
     marks
 }
 
-/// Marks the angle between two unit vectors with a labelled arc.
-fn angle_marks(from: DVec3, to: DVec3, radius: f64, name: &str, tone: Tone) -> [Mark<DVec3>; 2] {
+/// Marks the angle between two unit vectors with a labelled arc, unless they all but coincide.
+fn angle_marks(from: DVec3, to: DVec3, radius: f64, name: &str, tone: Tone) -> Vec<Mark<DVec3>> {
+    if from.angle_between(to).to_degrees() < 3.0 {
+        return Vec::new();
+    }
     let arc = (0..=24).map(|i| from.slerp(to, f64::from(i) / 24.0) * radius).collect();
-    [
+    vec![
         Mark::new(MarkShape::Polyline(arc), tone).weight(0.7),
         Mark::text(from.slerp(to, 0.5) * (radius + 0.08), name, tone),
     ]

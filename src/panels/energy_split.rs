@@ -2,7 +2,11 @@
 
 use super::phong_formula::focused_surface;
 use crate::{
-    base::{Rgb, Text, color, number::fixed, text},
+    base::{
+        Rgb, Text, color,
+        number::{self, fixed},
+        text,
+    },
     exhibit::{
         Canvas, Exhibit, Mark, MarkShape, Panel, PanelContext, Row, Table, Tone, canvas::rectangle, columns, row,
     },
@@ -32,6 +36,9 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     let rows = [channels("arriving", Tone::Light, light.color)].into_iter().chain(rows);
     let mut panel =
         Panel::default().with(diagram(shares)).with(Table::new(columns!["fate", "red", "green", "blue"], rows));
+    if material.ks.cmpgt(material.kr).any() {
+        panel = panel.with(Exhibit::Note(text!("fates-highlight", ks = number::rgb(material.ks, 2))));
+    }
     if absorbed.min_element() < -1e-3 {
         panel = panel.with(Exhibit::Note(text!("fates-too-much")));
     }
@@ -58,6 +65,7 @@ fn diagram(shares: [f64; 4]) -> Canvas {
         Mark::line(slab[0], slab[1], Tone::Muted),
         Mark::new(MarkShape::Filled(slab), Tone::Muted).opacity(0.13),
         beam(toward(140.0, 1.35), toward(140.0, 0.04), Tone::Light, 1.0),
+        Mark::text(DVec2::new(-1.0, -1.0), text!("fates-arriving"), Tone::Light),
     ];
     let scattered =
         [12.0, 62.0, 82.0, 102.0, 122.0, 168.0].map(|degrees| toward(degrees, 0.3 + 0.5 * diffuse.min(1.0)));
@@ -68,7 +76,7 @@ fn diagram(shares: [f64; 4]) -> Canvas {
         vec![beam(DVec2::ZERO, toward(-59.0, 0.72), Tone::Transmitted, transmitted)],
         vec![Mark::new(MarkShape::Filled(glow), Tone::Muted).opacity(0.55)],
     ];
-    let places = [DVec2::new(0.0, -0.85), DVec2::new(1.0, -0.92), DVec2::new(0.85, 0.4), DVec2::new(-0.8, 0.4)];
+    let places = [DVec2::new(-0.05, -0.85), DVec2::new(0.9, -0.97), DVec2::new(0.85, 0.4), DVec2::new(-0.8, 0.4)];
     for (((name, tone), share), (shapes, at)) in PARTS.into_iter().zip(shares).zip(drawn.into_iter().zip(places)) {
         let label = text!("fates-share", name = Text::named("fates", name), percent = fixed(100.0 * share, 0));
         let is_visible = share >= 0.005;
@@ -77,5 +85,5 @@ fn diagram(shares: [f64; 4]) -> Canvas {
         }
         marks.push(Mark::text(at, label, tone).opacity(if is_visible { 1.0 } else { 0.4 }));
     }
-    Canvas::diagram(DVec2::new(-1.4, -1.1), DVec2::new(1.4, 0.7), marks)
+    Canvas::diagram(DVec2::new(-1.4, -1.2), DVec2::new(1.4, 0.7), marks)
 }

@@ -10,6 +10,7 @@ use crate::{
         Canvas, Cells, Legend, MarkShape, Panel, PanelContext, Tone, palette,
         scene_canvas::{picture_cells, scene_canvas},
     },
+    pipeline::shading,
     scene::FaceId,
     step::{Buffers, PixelSample},
 };
@@ -38,7 +39,29 @@ fn at_picked_pixel<T>(cx: &PanelContext, buffers: &Buffers, read: impl Fn(PixelS
 pub fn picture(cx: &PanelContext) -> Option<Panel> {
     let buffers = cx.buffers()?;
     let color = at_picked_pixel(cx, &buffers, |sample| number::rgb(sample.color, 4));
-    Some(Panel::default().with(scene_canvas(cx, picture_cells(cx)?)).fact("color", color))
+    let canvas = match cells_with_preview(cx, &buffers) {
+        Some(cells) => scene_canvas(cx, cells).caption(text!("picture-paused")),
+        None => scene_canvas(cx, picture_cells(cx)?),
+    };
+    Some(Panel::default().with(canvas).fact("color", color))
+}
+
+/// Returns the picture's cells with the parts that are still to be drawn shown faintly, if a point is being lit.
+///
+/// Stepping into a pixel's lighting goes back to the middle of the rendering, where much of the scene is missing.
+fn cells_with_preview(cx: &PanelContext, buffers: &Buffers) -> Option<Cells> {
+    const OPACITY: f32 = 0.22;
+    if cx.at_end || cx.hides_answer || !cx.step?.line().is_inner() {
+        return None;
+    }
+    let finished = Arc::clone(&cx.finished?.pixels);
+    let scene = Arc::clone(cx.scene);
+    let size = scene.size;
+    let previewed = Cells::of_buffers(size, buffers, move |pixel, sample| {
+        let drawn = shading::display(&scene, sample.color);
+        Some(if sample.polygon.is_some() { drawn } else { color::mix(drawn, finished[size.index(pixel)], OPACITY) })
+    });
+    Some(Cells { paint: previewed.paint, ..picture_cells(cx)? })
 }
 
 /// Returns the least and greatest of a value over the pixels. A large picture is only sampled.

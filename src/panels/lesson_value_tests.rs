@@ -7,6 +7,7 @@ use crate::{
         session::{CursorMove, Session, SessionCommand},
         setup::Setup,
     },
+    exhibit::Edit,
     teaching::lesson,
 };
 
@@ -65,6 +66,24 @@ fn each_shortcut_saves_arithmetic() {
 #[test]
 fn a_red_ball_absorbs_all_of_a_green_light() {
     assert_eq!(numbers("tour:6", true, ["fates.absorbed", "picture.color"]), [100.0, 0.0]);
+}
+
+#[test]
+fn glass_with_no_mirror_coefficient_mirrors_nothing() {
+    let (lesson, index) = lesson::find("tour:5").unwrap().unwrap();
+    let setup = lesson.setup(index).unwrap().edited(&[Edit::set("object.2.kr", 0)]).unwrap();
+    let snapshot = Session::open(setup, &["fates"]).settle().unwrap();
+    assert_eq!(snapshot.fact("fates.specular").unwrap().localize(Language::ENGLISH), "0");
+}
+
+#[test]
+fn the_picture_says_why_it_is_unfinished_while_a_pixel_is_lit() {
+    let has_caption = |stop| {
+        let (lesson, index) = lesson::find(stop).unwrap().unwrap();
+        let snapshot = Session::open(lesson.setup(index).unwrap(), &["picture"]).settle().unwrap();
+        snapshot.panels["picture"].canvases().any(|canvas| canvas.caption.is_some())
+    };
+    assert_eq!(["phong:7", "phong:3"].map(has_caption), [true, false]);
 }
 
 #[test]

@@ -10,6 +10,7 @@ pub mod gouraud_stages;
 pub mod job_comparison;
 #[cfg(test)]
 mod lesson_value_tests;
+pub mod lighting_geometry;
 pub mod lighting_vectors;
 pub mod material_variations;
 pub mod normal_map;

@@ -79,8 +79,10 @@ pub fn spread(cx: &PanelContext) -> Option<Panel> {
         let (tone, stroke) =
             if i == last { (Tone::Specular, Stroke::Solid) } else { (Tone::Series(i as u32), Stroke::Dashed) };
         series.push(Series { name, tone, stroke, points });
-        panel =
-            panel.fact(if i == last { "half".to_owned() } else { format!("half-{i}") }, fixed(sample.half_angle(), 1));
+        let half = sample.half_angle();
+        let points = vec![[-half, 0.5], [half, 0.5]];
+        series.push(Series { name: text!("spread-half", angle = fixed(half, 1)), tone, stroke: Stroke::Dots, points });
+        panel = panel.fact(if i == last { "half".to_owned() } else { format!("half-{i}") }, fixed(half, 1));
     }
     let x_label = text!("spread-angle");
     let y_label = text!("spread-share");

@@ -3,24 +3,37 @@
 panel-formula = Formula
 panel-vectors = Vectors
 formula-heading = Pixel ({$x}, {$y})
-formula-heading-flat = Pixel ({$x}, {$y}), lit once at the middle of its face
-formula-heading-gouraud = Pixel ({$x}, {$y}): Id and Is are interpolated from the corners
+formula-heading-flat = Pixel ({$x}, {$y}), lit once at the centre of its face
+formula-heading-gouraud = Pixel ({$x}, {$y}): Id and Is are interpolated from the vertices
 formula-heading-sample = Pixel ({$x}, {$y}): one of its samples
-formula-heading-face = The middle of {$polygon}, lit once for all its pixels
-formula-heading-corner = A corner of {$polygon}
+formula-heading-face = The centre of {$polygon}, lit once for all its pixels
+formula-heading-corner = A vertex of {$polygon}
 formula-mean = The mean of the pixel’s {$count} samples is {$color}
-vectors-not-yet = N and V have not been found yet.
-vectors-no-hit = The ray has met no surface, so there is nothing to light.
+vectors-not-yet = N and V have not been computed yet.
+vectors-no-hit = The ray has hit no surface, so there is nothing to light.
+picture-paused = Rendering is paused. Faint parts are not drawn yet.
 formula-color = {$heading}  ·  C = {$color}
 formula-background = Pixel ({$x}, {$y}) shows no polygon, so there is nothing to light.
-formula-no-light = The scene has no light.
+formula-no-light = The scene has no light source.
 formula-term = {$name}: {$value}
 formula-emitted = emitted
 formula-ambient = ambient
 formula-diffuse = diffuse
 formula-specular = specular
-formula-surroundings = mirrored and transmitted
+formula-surroundings = reflected and transmitted
 formula-lobe = diffuse + specular
+
+## The geometry of lighting
+
+panel-dot-product = Dot product
+panel-beam = A beam of light
+panel-construction = Construction
+geometry-not-yet = The vectors of this figure have not been computed yet.
+beam-width = width 1
+beam-footprint = lit width 1 / cos θ = {$width}
+beam-caption = Light per unit area: cos θ = {$fraction}
+beam-behind = The light source is behind the surface.
+construction-mirror = a mirror that reflects L to V
 
 ## The world view
 
@@ -46,7 +59,7 @@ panel-target = Match the target
 control-target-number = Target number
 target-wanted = Target
 target-yours = Yours
-target-error = Off by {$error} levels of 255 on average. Get below 1.5.
+target-error = The pictures differ by {$error} levels out of 255 (root mean square). They match below 1.5.
 target-matched = ✓ Matched. The target was {$secrets}.
 
 ## One row
@@ -95,30 +108,32 @@ column-fate = light
 column-red = red
 column-green = green
 column-blue = blue
-fates-arriving = arriving
-fates-diffuse = scattered
-fates-specular = mirrored
+fates-arriving = incident light
+fates-diffuse = diffuse reflection
+fates-specular = specular reflection
 fates-transmitted = transmitted
 fates-absorbed = absorbed
 fates-share = {$name}
     {$percent}%
-fates-too-much = More leaves than arrives: no real surface does that.
+fates-too-much = More light leaves than arrives, which no real surface can do.
+fates-highlight = The specular reflection includes the highlight, with ks = {$ks}.
 
 ## The highlight
 
 panel-spread = Spread of the highlight
-spread-angle = α, degrees between V and R
-spread-share = share of the peak
-panel-grazing = Mirrored share
-grazing-angle = θ, degrees between L and N
-grazing-share = share mirrored
-grazing-model = Phong
-grazing-real = Real, index {$ior}
+spread-angle = α, the angle between R and V, in degrees
+spread-share = fraction of the peak
+spread-half = half of the peak at {$angle}°
+panel-grazing = Specular reflectance
+grazing-angle = θ, the angle of incidence, in degrees
+grazing-share = fraction reflected
+grazing-model = ks, in the Phong model
+grazing-real = F, a real surface of refractive index {$ior}
 panel-operations = Arithmetic
 column-quantity = quantity
-column-operations = operations a pixel
-operations-once = once a picture
-operations-total = in all
+column-operations = operations per pixel
+operations-once = computed once
+operations-total = total
 
 ## Gouraud shading
 
@@ -128,23 +143,23 @@ gouraud-idle = Choose Gouraud shading, then step to a polygon.
 ## Inside shade: the Phong model, a term at a time
 
 phong-heading = shade(P, x, y):
-phong-color = C ← colour × texel, G ← gloss
+phong-color = C ← colour × texture, G ← gloss
     .say = {$textured ->
-        [yes] The surface’s colour times its texel is C = {$color}.
+        [yes] The surface’s colour, multiplied by its texture, is C = {$color}.
         *[no] The surface’s colour is C = {$color}.
         }{$glossed ->
         [yes] {" "}Its gloss map gives G = {$gloss}.
         *[no] {""}
         }
     .live = C = {$color}
-phong-ambient = A ← ka·C·Ia
-    .say = Ambient light needs no lamp: A = {$ka} × {$color} × {$ia} = {$ambient}.
+phong-ambient = Iamb ← ka·C·Ia
+    .say = The ambient term does not depend on any light source: Iamb = {$ka} × {$color} × {$ia} = {$ambient}.
     .live = {$ambient}
 phong-normal = N ← normal, V ← toward the eye
-    .say = At the point {$point} the normal is N = {$normal}, and the eye lies along V = {$view}.
+    .say = At the point {$point}, the unit normal is N = {$normal}, and the unit vector toward the eye is V = {$view}.
     .live = N = {$normal}
 phong-toward = for each light: L ← toward it
-    .say = Light {$light} lies along L = {$l}, and arrives with Il = {$il}.
+    .say = The unit vector toward light {$light} is L = {$l}, and its intensity here is Il = {$il}.
     .live = L = {$l}
 phong-facing = cos θ ← N·L
     .say = N·L = {$n_dot_l}, so light {$light} is {$side ->
@@ -160,10 +175,10 @@ phong-diffuse = Id += Il·kd·cos θ, if cos θ > 0
         }
     .live = {$diffuse}
 phong-mirror = R ← 2(N·L)N − L
-    .say = Mirroring L about N gives R = {$axis}.
+    .say = Reflecting L about N gives the mirror direction R = {$axis}.
     .live = {$axis}
 phong-halfway = H ← (L + V) / |L + V|
-    .say = Halfway between L and V lies H = {$axis}.
+    .say = The halfway vector, which bisects the angle between L and V, is H = {$axis}.
     .live = {$axis}
 phong-r-dot-v = cos α ← max(R·V, 0)
     .say = max(R·V, 0) = {$cosine}. It would be 1 if the eye lay along R.
@@ -171,15 +186,15 @@ phong-r-dot-v = cos α ← max(R·V, 0)
 phong-n-dot-h = cos β ← max(N·H, 0)
     .say = max(N·H, 0) = {$cosine}. It would be 1 if H lay along N.
     .live = {$cosine}
-phong-specular = Is += Il·ks·cosⁿ, if cos θ > 0
+phong-specular = Is += Il·ks·(this cosine)ⁿ, if cos θ > 0
     .say = {$shines ->
         [yes] With n = {$n}, light {$light} adds the highlight {$il} × {$ks} × {$cosine}ⁿ = {$specular}.
         *[no] Light {$light} is not in front of the surface, so it adds no highlight.
         }
     .live = {$specular}
-phong-terms = return A + Id·C + Is·G
-    .say = Ambient {$ambient} + diffuse {$diffuse} + specular {$specular}{$others ->
-        [yes] {" "}+ emitted and mirrored {$rest}
+phong-terms = return Iamb + Id·C + Is·G
+    .say = The terms are added: ambient {$ambient} + diffuse {$diffuse} + specular {$specular}{$others ->
+        [yes] {" "}+ emitted, reflected and transmitted {$rest}
         *[no] {""}
         } = {$color}.
     .live = {$color}

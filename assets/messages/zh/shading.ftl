@@ -10,7 +10,8 @@ formula-heading-face = {$polygon} 的中心，所有像素共用这一次光照
 formula-heading-corner = {$polygon} 的一个顶点
 formula-mean = 像素的 {$count} 个采样点的平均值是 {$color}
 vectors-not-yet = 还没有求出 N 和 V。
-vectors-no-hit = 光线还没有遇到表面，所以没有光照可算。
+vectors-no-hit = 光线尚未与表面相交，无需计算光照。
+picture-paused = 绘制已暂停，浅淡的部分尚未绘制。
 formula-color = {$heading}  ·  C = {$color}
 formula-background = 像素 ({$x}, {$y}) 上没有多边形，无需计算光照。
 formula-no-light = 场景中没有光源。
@@ -21,6 +22,18 @@ formula-diffuse = 漫反射
 formula-specular = 镜面反射
 formula-surroundings = 反射与透射
 formula-lobe = 漫反射 + 镜面反射
+
+## The geometry of lighting
+
+panel-dot-product = 点积
+panel-beam = 一束入射光
+panel-construction = 作图
+geometry-not-yet = 图中的向量尚未求出。
+beam-width = 宽度 1
+beam-footprint = 受照宽度 1 / cos θ = {$width}
+beam-caption = 单位面积接收的光：cos θ = {$fraction}
+beam-behind = 光源在表面的背后。
+construction-mirror = 能把 L 反射到 V 的镜面
 
 ## The world view
 
@@ -46,7 +59,7 @@ panel-target = 匹配目标
 control-target-number = 目标编号
 target-wanted = 目标
 target-yours = 你的
-target-error = 平均相差 {$error} 级（共 255 级）。请调到 1.5 以下。
+target-error = 两幅图的均方根误差为 {$error} 级（共 255 级），小于 1.5 即为匹配。
 target-matched = ✓ 匹配成功。目标参数为 {$secrets}。
 
 ## One row
@@ -92,7 +105,7 @@ column-fate = 光
 column-red = 红
 column-green = 绿
 column-blue = 蓝
-fates-arriving = 入射
+fates-arriving = 入射光
 fates-diffuse = 漫反射
 fates-specular = 镜面反射
 fates-transmitted = 透射
@@ -100,17 +113,19 @@ fates-absorbed = 吸收
 fates-share = {$name}
     {$percent}%
 fates-too-much = 离开的光多于入射的光，真实表面不会如此。
+fates-highlight = 镜面反射包含高光，其系数 ks = {$ks}。
 
 ## The highlight
 
 panel-spread = 高光的分布
 spread-angle = α：V 与 R 的夹角（度）
 spread-share = 与峰值之比
+spread-half = {$angle}° 处降为峰值的一半
 panel-grazing = 镜面反射率
 grazing-angle = θ：入射角（度）
 grazing-share = 反射率
-grazing-model = Phong 模型
-grazing-real = 真实表面（折射率 {$ior}）
+grazing-model = ks：Phong 模型
+grazing-real = F：真实表面（折射率 {$ior}）
 panel-operations = 运算量
 column-quantity = 量
 column-operations = 每像素运算次数
@@ -134,14 +149,14 @@ phong-color = C ← 颜色 × 纹素，G ← 光泽
         *[no] {""}
         }
     .live = C = {$color}
-phong-ambient = A ← ka·C·Ia
-    .say = 环境光与光源无关：A = {$ka} × {$color} × {$ia} = {$ambient}。
+phong-ambient = Iamb ← ka·C·Ia
+    .say = 环境光项与光源无关：Iamb = {$ka} × {$color} × {$ia} = {$ambient}。
     .live = {$ambient}
-phong-normal = N ← 法向，V ← 指向视点
-    .say = 点 {$point} 处的法向是 N = {$normal}，视点在 V = {$view} 方向。
+phong-normal = N ← 法向量，V ← 指向视点
+    .say = 点 {$point} 处的单位法向量为 N = {$normal}，指向视点的单位向量为 V = {$view}。
     .live = N = {$normal}
 phong-toward = 对每个光源：L ← 指向光源
-    .say = 光源 {$light} 在 L = {$l} 方向，到达时 Il = {$il}。
+    .say = 指向光源 {$light} 的单位向量为 L = {$l}，到达该点的光强为 Il = {$il}。
     .live = L = {$l}
 phong-facing = cos θ ← N·L
     .say = N·L = {$n_dot_l}，所以光源 {$light} {$side ->
@@ -157,10 +172,10 @@ phong-diffuse = 若 cos θ > 0：Id += Il·kd·cos θ
         }
     .live = {$diffuse}
 phong-mirror = R ← 2(N·L)N − L
-    .say = 把 L 关于 N 作镜像，得 R = {$axis}。
+    .say = 作 L 关于 N 的对称向量，得镜面反射方向 R = {$axis}。
     .live = {$axis}
 phong-halfway = H ← (L + V) / |L + V|
-    .say = L 与 V 的正中间是 H = {$axis}。
+    .say = 平分 L 与 V 夹角的半角向量为 H = {$axis}。
     .live = {$axis}
 phong-r-dot-v = cos α ← max(R·V, 0)
     .say = max(R·V, 0) = {$cosine}。视点正好在 R 方向时它是 1。
@@ -168,15 +183,15 @@ phong-r-dot-v = cos α ← max(R·V, 0)
 phong-n-dot-h = cos β ← max(N·H, 0)
     .say = max(N·H, 0) = {$cosine}。H 正好沿着 N 时它是 1。
     .live = {$cosine}
-phong-specular = 若 cos θ > 0：Is += Il·ks·cosⁿ
+phong-specular = 若 cos θ > 0：Is += Il·ks·(上述余弦)ⁿ
     .say = {$shines ->
         [yes] n = {$n}，光源 {$light} 加上高光 {$il} × {$ks} × {$cosine}ⁿ = {$specular}。
         *[no] 光源 {$light} 不在表面的正面一侧，所以没有高光。
         }
     .live = {$specular}
-phong-terms = 返回 A + Id·C + Is·G
-    .say = 环境光 {$ambient} + 漫反射 {$diffuse} + 镜面反射 {$specular}{$others ->
-        [yes] {" "}+ 自发光与镜像 {$rest}
+phong-terms = 返回 Iamb + Id·C + Is·G
+    .say = 各项相加：环境光 {$ambient} + 漫反射 {$diffuse} + 镜面反射 {$specular}{$others ->
+        [yes] {" "}+ 自发光、反射与透射 {$rest}
         *[no] {""}
         } = {$color}。
     .live = {$color}

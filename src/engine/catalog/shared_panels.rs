@@ -14,9 +14,9 @@ use crate::{
     },
     exhibit::{PanelContext, PanelSpec, scene_canvas::OUTLINES},
     panels::{
-        cost_scaling, debugger, energy_split, frame_buffers, gouraud_stages, job_comparison, lighting_vectors,
-        material_variations, normal_map, phong_formula, row_cross_section, row_depth, shadow_map, specular_highlight,
-        student_code,
+        cost_scaling, debugger, energy_split, frame_buffers, gouraud_stages, job_comparison, lighting_geometry,
+        lighting_vectors, material_variations, normal_map, phong_formula, row_cross_section, row_depth, shadow_map,
+        specular_highlight, student_code,
         textures::{
             coordinate_error, cube_map, normal_length, projector, span_interpolation, texel_lookup,
             texture_space::{self, MapSlot},
@@ -82,6 +82,11 @@ const RASTERISING: &[PanelSpec] = &[
     PanelSpec::new("history", debugger::history),
     PanelSpec::new("formula", |cx| phong_formula::formula(cx, entry(cx.scene.options.algorithm).relight?)),
     PanelSpec::new("vectors", |cx| lighting_vectors::panel(cx, entry(cx.scene.options.algorithm).relight?)),
+    PanelSpec::new("dot-product", |cx| lighting_geometry::dot_product(cx, entry(cx.scene.options.algorithm).relight?)),
+    PanelSpec::new("beam", |cx| lighting_geometry::beam(cx, entry(cx.scene.options.algorithm).relight?)),
+    PanelSpec::new("construction", |cx| {
+        lighting_geometry::construction(cx, entry(cx.scene.options.algorithm).relight?)
+    }),
     PanelSpec::new("journey", vertex_transforms::table).options(&[vertex_transforms::VERTEX]),
     PanelSpec::new("frustum", vertex_transforms::frustum)
         .options(&[vertex_transforms::BEND, vertex_transforms::VERTEX]),
