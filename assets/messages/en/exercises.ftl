@@ -68,7 +68,7 @@ exercise-edge-table = Build an edge table
     .fill = Fill in the entry of each edge in **bucket {$y}**. The sign $\wedge$ marks the end of a list.
     .sort-hard = Give the **bucket** of each edge, or a dash if the edge goes in no bucket.
 exercise-active-edges = Fill a polygon with an active edge table
-    .paper = For each row, write the active edges in order of $x$, and the $x$ of each pixel that is filled. Shade those pixels in the grid.
+    .paper = For each row, write the active edges in order of $x$, and the $x$ of each pixel that is filled.
     .statement =
         Fill the polygon with vertices {$vertices} by the scan-line algorithm. Its edge table is given, where $\wedge$ marks the end of a list.
 
@@ -90,7 +90,7 @@ exercise-intervals = Divide a scan line into intervals
     .name = For each interval, give the number of polygons that cover it, and the one that is **visible**. If none covers it, answer 0 and the background.
     .exam = An interval of the row ends at each edge, and wherever another rectangle comes to the front. From left to right, give the pixels of each interval, in a form such as 0–3, and what is visible there. Include the intervals that no rectangle covers.
 exercise-refraction = Find the reflected and refracted rays
-    .paper = At each intersection, write the angle of reflection and the angle of refraction, or a dash if there is no refracted ray. Draw the rays in the figure.
+    .paper = At each intersection, write the angle of reflection and the angle of refraction, or a dash if there is no refracted ray.
     .statement =
         A ray travels through air and strikes glass with a refractive index of {$ior}. Angles are measured from the normal, in degrees.
 

@@ -190,7 +190,10 @@ fn a_review_has_each_try_beside_the_key() {
     work.answers[0].first_tries[blanks - 1].text.clear();
     let mut tasks = block_on(assignment::review::review(&work, &mut SheetGenerator::default(), Language::ENGLISH));
     let task = tasks.remove(0).unwrap();
-    assert!(task.statement.contains("Bresenham") && task.statement.contains("Begin with"), "{}", task.statement);
+    let sheet = block_on(work.set.sheet(&mut SheetGenerator::default(), 0, "Ada", Language::ENGLISH)).unwrap();
+    for paragraph in [&sheet.statement, &sheet.stages[0].prompt] {
+        assert!(task.statement.contains(&paragraph.localize(Language::ENGLISH)), "{}", task.statement);
+    }
     let first = &task.blanks[0];
     assert_eq!((first.first_try.as_str(), first.second_try.as_ref()), ("77", Some(&right.answers[0].typed[0])));
     assert_eq!(number::parse(&first.key), number::parse(&right.answers[0].typed[0]));
