@@ -18,6 +18,7 @@ pub mod phong_formula;
 pub mod row_cross_section;
 pub mod row_depth;
 pub mod shadow_map;
+pub mod shadow_side_view;
 pub mod specular_highlight;
 pub mod student_code;
 pub mod textures;

@@ -22,7 +22,7 @@ fn shadow_step(cx: &PanelContext) -> Option<ShadowStep> {
 }
 
 /// Builds a panel about the latest look-up, or a note that says why there is none.
-fn lookup_panel(
+pub(super) fn lookup_panel(
     cx: &PanelContext,
     find_lighting: FindLighting,
     build: impl FnOnce(&ShadowMaps, &LightingRecord, ShadowLookup) -> Panel,
@@ -146,6 +146,12 @@ pub fn depth_test(cx: &PanelContext, find_lighting: FindLighting) -> Option<Pane
     })
 }
 
+/// Returns the axis of the map along which a surface's `depths` change more at a point.
+pub(super) fn steeper_axis(depths: impl Fn(DVec2) -> f64, at: DVec2) -> usize {
+    let [along_x, along_y] = DVec2::AXES.map(|step| (depths(at + step) - depths(at)).abs());
+    usize::from(along_y > along_x)
+}
+
 /// Plots the map's depths against those of the surface, along the axis in which the surface slopes more. The map's
 /// depths are a staircase, which a sloping surface is behind half the time unless it is biased.
 pub fn section(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> {
@@ -155,17 +161,18 @@ pub fn section(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> 
         let geometry = &cx.scene.geometry;
         let last = map.lens.size.width - 1;
         let plane = map.depths(geometry, record.polygon);
-        let axis = usize::from(
-            (plane(lookup.at + DVec2::Y) - lookup.depth).abs() > (plane(lookup.at + DVec2::X) - lookup.depth).abs(),
-        );
+        let axis = steeper_axis(&plane, lookup.at);
         let middle = (lookup.at[axis] as u32).min(last);
         let along = middle.saturating_sub(TEXELS_EACH_SIDE)..=(middle + TEXELS_EACH_SIDE).min(last);
         let moved = |to: f64| if axis == 0 { lookup.at.with_x(to) } else { lookup.at.with_y(to) };
-        let steps = along.clone().flat_map(|i| {
-            let at = moved(i.into()).min(DVec2::splat(last.into()));
-            let stored = map.stored(geometry, Pixel::new(at.x as u32, at.y as u32));
-            [[f64::from(i), stored], [f64::from(i + 1), stored]]
-        });
+        let stored_at = |to: f64| {
+            let at = moved(to).min(DVec2::splat(last.into()));
+            map.stored(geometry, Pixel::new(at.x as u32, at.y as u32))
+        };
+        let steps = along.clone().flat_map(|i| [i, i + 1].map(|end| [end.into(), stored_at(i.into())]));
+        let samples = along.clone().flat_map(|i| [0.1, 0.3, 0.7, 0.9].map(|within| f64::from(i) + within));
+        let shadowed =
+            samples.map(|to| [to, plane(moved(to)) - lookup.bias]).filter(|&[to, depth]| depth > stored_at(to));
         let line = |bias: f64| {
             [*along.start(), along.end() + 1].map(|i| [f64::from(i), plane(moved(i.into())) - bias]).to_vec()
         };
@@ -182,6 +189,7 @@ pub fn section(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> 
                 ),
                 series(text!("shadow-surface"), Tone::Ink, Stroke::Solid, line(0.0)),
                 series(text!("shadow-biased"), Tone::Accent, Stroke::Dashed, line(lookup.bias)),
+                series(text!("shadow-blocked"), Tone::Bad, Stroke::Dots, shadowed.collect()),
             ],
             cursor: Some(lookup.at[axis]),
             ..Plot::default()

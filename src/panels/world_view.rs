@@ -185,5 +185,8 @@ fn add_light(scene: &Scene, index: usize, light: &Light, diagram: &mut Diagram3d
         let window = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(corner);
         diagram.marks.extend(window.map(|corner| Mark::line(at, corner, Tone::Light).weight(0.7)));
         diagram.marks.push(Mark::new(MarkShape::Outline(window.to_vec()), Tone::Light).weight(0.8));
+        for (axis, name) in [(rotation.x_axis, "S"), (rotation.y_axis, "T"), (-rotation.z_axis, "Z")] {
+            diagram.marks.push(Mark::arrow(at, at + axis * 0.25 * reach, Tone::Ink).weight(0.8).label(name));
+        }
     }
 }

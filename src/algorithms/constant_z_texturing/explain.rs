@@ -10,6 +10,7 @@ use crate::{
     scene::PolygonIx,
     step::{Line, Paused, Probe, SourceFile},
 };
+use glam::DVec2;
 
 impl Rasteriser for ConstantZ {
     fn input(&self) -> &RasterInput {
@@ -50,42 +51,55 @@ impl Rasteriser for ConstantZ {
             return overlay;
         };
         overlay.picture.extend(outline(&polygon, screen.geometry.id(polygon.index)).map(|mark| mark.weight(1.5)));
-        if let Some(CurrentLine { family, line, z, majors, .. }) = line_in_progress(paused)
-            && let [first, .., last] = majors[..]
+        if let Some((line, z)) = line_in_progress(paused)
+            && let Some(ends) = line.ideal_ends()
         {
-            let ends = [f64::from(first) - 0.5, f64::from(last) + 0.5].map(|major| family.ideal(line, major));
             let [from, to] = ends.map(|end| screen.lens.world_at(end, z));
             overlay.picture.push(Mark::line(ends[0], ends[1], Tone::Accent).weight(1.4));
-            overlay.world.push(Mark::line(from, to, Tone::Accent).weight(2.0).label(format!("z = {}", fixed(z, 2))));
+            overlay.world.push(
+                Mark::line(from, to, Tone::Accent).weight(2.0).label(format!("w = {}", fixed(screen.lens.w(z), 2))),
+            );
         }
         overlay
     }
 }
 
-/// The line that is being drawn.
-struct CurrentLine {
+/// The part of one line of constant depth that a polygon covers.
+pub(super) struct CoveredLine {
     polygon: PolygonIx,
     family: LineFamily,
     line: i32,
-    z: f64,
     /// The coordinates along the major axis at which the polygon covers the line.
     majors: Vec<u32>,
 }
 
-fn line_in_progress(paused: &Paused<ConstantZ>) -> Option<CurrentLine> {
+impl CoveredLine {
+    pub(super) fn of(algorithm: &ConstantZ, index: PolygonIx, line: i32) -> Option<Self> {
+        let polygon = algorithm.input.screen.project(index)?;
+        let family = algorithm.family(index)?;
+        let is_covered = |&major: &u32| family.pixel(line, major).is_some_and(|pixel| polygon.span_at(pixel).is_some());
+        let majors = family.across(&polygon.columns, &polygon.rows).0.filter(is_covered).collect();
+        Some(Self { polygon: index, family, line, majors })
+    }
+
+    /// Returns the ends of the ideal line that the pixels follow, if there are at least two of them.
+    pub(super) fn ideal_ends(&self) -> Option<[DVec2; 2]> {
+        let [first, .., last] = self.majors[..] else { return None };
+        Some([f64::from(first) - 0.5, f64::from(last) + 0.5].map(|major| self.family.ideal(self.line, major)))
+    }
+}
+
+/// Returns the line that is being drawn, and its z.
+fn line_in_progress(paused: &Paused<ConstantZ>) -> Option<(CoveredLine, f64)> {
     let (index, line, z) = paused.events.iter().rev().find_map(|event| match event.detail {
         Detail::Texture(polygon, TextureStep::DepthLine { line, z, .. }) => Some((polygon, line, z.into())),
         _ => None,
     })?;
-    let polygon = paused.algorithm.input.screen.project(index)?;
-    let family = paused.algorithm.family(index)?;
-    let is_covered = |&major: &u32| family.pixel(line, major).is_some_and(|pixel| polygon.span_at(pixel).is_some());
-    let majors = family.across(&polygon.columns, &polygon.rows).0.filter(is_covered).collect();
-    Some(CurrentLine { polygon: index, family, line, z, majors })
+    Some((CoveredLine::of(&paused.algorithm, index, line)?, z))
 }
 
 /// Returns the polygon that is being drawn, and all its pixels on the current line.
 pub fn current_line(paused: &Paused<ConstantZ>) -> Option<(PolygonIx, Vec<Pixel>)> {
-    let CurrentLine { polygon, family, line, majors, .. } = line_in_progress(paused)?;
+    let (CoveredLine { polygon, family, line, majors }, _) = line_in_progress(paused)?;
     Some((polygon, majors.into_iter().filter_map(|major| family.pixel(line, major)).collect()))
 }

@@ -1,6 +1,6 @@
 //! The panel that shows which line of equal depth each pixel lies on.
 
-use super::ConstantZ;
+use super::{ConstantZ, explain::CoveredLine};
 use crate::{
     base::{color, number::fixed, text},
     exhibit::{Cells, DragHandle, Edit, Mark, Panel, PanelContext, Tone, palette},
@@ -24,12 +24,21 @@ fn roll_handle(scene: &Scene) -> (Mark, DragHandle) {
     (arrow, DragHandle { at: tip, tone: Tone::Accent, on_drag: Arc::new(drag) })
 }
 
+/// Returns the ideal line that the picked pixel belongs to.
+fn picked_line(cx: &PanelContext, algorithm: &ConstantZ) -> Option<Mark> {
+    let pixel = cx.picked_pixel()?;
+    let polygon = cx.buffers()?(pixel)?.polygon?;
+    let [from, to] = CoveredLine::of(algorithm, polygon, algorithm.family(polygon)?.line_of(pixel))?.ideal_ends()?;
+    Some(Mark::line(from, to, Tone::Ink).weight(1.4))
+}
+
 /// Shows each pixel drawn so far, with a brightness that depends on its line. Every fourth line is bright, so that the
 /// eye can follow it.
 pub fn depth_lines(cx: &PanelContext) -> Option<Panel> {
     let algorithm = Arc::clone(&cx.paused::<ConstantZ>()?.algorithm);
     let buffers = cx.buffers()?;
     let family = cx.focused_pixel().and_then(|pixel| algorithm.family(buffers(pixel)?.polygon?));
+    let picked_line = picked_line(cx, &algorithm);
     let cells = Cells::of_buffers(cx.scene.size, &buffers, move |pixel, sample| {
         let polygon = sample.polygon?;
         let polygon_color = palette::series_color(algorithm.input.scene.geometry.id(polygon).0);
@@ -37,6 +46,7 @@ pub fn depth_lines(cx: &PanelContext) -> Option<Panel> {
         Some(color::mix(color::mix(polygon_color, [255; 3], 0.25), [16, 20, 30], darkness))
     });
     let mut canvas = cx.pixel_canvas(cells);
+    canvas.marks.extend(picked_line);
     let (arrow, handle) = roll_handle(cx.scene);
     canvas.marks.extend([arrow, Mark::dot(handle.at, Tone::Accent).label(text!("depth-lines-roll"))]);
     canvas.handles.push(handle);

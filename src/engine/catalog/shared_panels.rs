@@ -16,9 +16,9 @@ use crate::{
     panels::{
         cost_scaling, debugger, energy_split, frame_buffers, gouraud_stages, job_comparison, lighting_geometry,
         lighting_vectors, material_variations, normal_map, phong_formula, row_cross_section, row_depth, shadow_map,
-        specular_highlight, student_code,
+        shadow_side_view, specular_highlight, student_code,
         textures::{
-            coordinate_error, cube_map, normal_length, projector, span_interpolation, texel_lookup,
+            coordinate_error, cube_map, normal_length, projector, span_geometry, span_interpolation, texel_lookup,
             texture_space::{self, MapSlot},
             uv_on_face,
         },
@@ -93,6 +93,7 @@ const RASTERISING: &[PanelSpec] = &[
     PanelSpec::new("shadow-map", |cx| shadow_map::map(cx, current_lighting)),
     PanelSpec::new("shadow-test", |cx| shadow_map::depth_test(cx, current_lighting)),
     PanelSpec::new("shadow-section", |cx| shadow_map::section(cx, current_lighting)),
+    PanelSpec::new("shadow-side", |cx| shadow_side_view::panel(cx, current_lighting)),
     PanelSpec::new("tilt", |cx| normal_map::table(cx, current_lighting)),
     PanelSpec::new("tangent-frame", |cx| normal_map::tangent_frame(cx, current_lighting)),
     PanelSpec::new("normal-map", normal_map::image),
@@ -104,6 +105,8 @@ const RASTERISING: &[PanelSpec] = &[
     PanelSpec::new("target", |cx| material_variations::target(cx, picture_renderer()))
         .options(&[material_variations::TARGET]),
     PanelSpec::new("span-plot", span_interpolation::plot),
+    PanelSpec::new("span-rays", span_geometry::rays).options(&[span_geometry::TRIANGLES]),
+    PanelSpec::new("span-linear", span_geometry::linear_quantities),
     PanelSpec::new("interpolants", span_interpolation::table),
     PanelSpec::new("span-code", span_interpolation::pseudocode),
     PanelSpec::new("span-work", span_interpolation::operation_counts),
@@ -126,6 +129,7 @@ const PHONG: &[PanelSpec] = &[
     PanelSpec::new("texel", texel_lookup::panel),
     PanelSpec::new("projector", projector::matrices),
     PanelSpec::new("slide", projector::slide),
+    PanelSpec::new("beam", projector::beam),
     PanelSpec::new("cube", cube_map::unfolded).options(&cube_map::DIRECTION),
     PanelSpec::new("cube-table", cube_map::table).options(&cube_map::DIRECTION),
     PanelSpec::new("cube-direction", cube_map::direction_diagram).options(&cube_map::DIRECTION),

@@ -117,9 +117,17 @@ pub fn costs(cx: &PanelContext) -> Option<Panel> {
             .fact(format!("worst-{i}"), worst)
             .fact(format!("steps-{i}"), steps);
     }
-    let table = Table::new(
+    let mut table = Table::new(
         columns!["error-method", "error-divisions", "error-multiplications", "error-steps", "error-worst"],
         rows,
     );
+    if !jobs.iter().any(|(job, _)| texture_interpolation::method(&job.scene) == Interpolation::Hyperbolic) {
+        // Only the hyperbolic method steps from texel to texel.
+        const STEPS: usize = 3;
+        table.columns.remove(STEPS);
+        for row in &mut table.rows {
+            row.cells.remove(STEPS);
+        }
+    }
     Some(if jobs.is_empty() { Panel::note(text!("error-nothing-compared")) } else { panel.with(table) })
 }

@@ -5,6 +5,7 @@ pub mod cube_map;
 pub mod normal_length;
 pub mod projector;
 mod read_rasterised_uv;
+pub mod span_geometry;
 pub mod span_interpolation;
 #[cfg(test)]
 mod tests;

@@ -63,6 +63,7 @@ pub fn plot(cx: &PanelContext) -> Option<Panel> {
         .zip(&exact)
         .filter_map(|(&at, true_st)| Some((along(at.0), reader.drawn_coords(at)?[axis], true_st[axis])));
     let worst = drawn.clone().map(|(_, found, exact)| (found - exact).abs()).fold(0.0, f32::max);
+    let knots = knots(events(cx), axis);
     let (points, stroke) = if is_hyperbolic {
         let tread = |(x, found, _): (f64, f32, f32)| [x - 0.5, x + 0.5].map(|x| [x, (found * unit).floor().into()]);
         let mut stairs: Vec<[f64; 2]> = drawn.flat_map(tread).collect();
@@ -75,12 +76,12 @@ pub fn plot(cx: &PanelContext) -> Option<Panel> {
         }
         (stairs, Stroke::Solid)
     } else {
-        let stroke = if run.len() <= MAX_DOTS { Stroke::Dots } else { Stroke::Solid };
+        let stroke = if run.len() <= MAX_DOTS && knots.is_empty() { Stroke::Dots } else { Stroke::Solid };
         (drawn.map(|(x, found, _)| [x, found.into()]).collect(), stroke)
     };
     let name = if is_hyperbolic { TextureStep::AXES[axis] } else { ["s", "t"][axis] };
     let ends = [curve[0], curve[curve.len() - 1]];
-    let plot = Plot {
+    let mut plot = Plot {
         x_label: (if is_steep { "y" } else { "x" }).into(),
         y_label: if is_hyperbolic { text!("span-in-texels", name = name) } else { name.into() },
         include: ends
@@ -94,8 +95,21 @@ pub fn plot(cx: &PanelContext) -> Option<Panel> {
         cursor: cx.focused_pixel().map(along),
         ..Plot::default()
     };
+    if !knots.is_empty() {
+        plot.series.push(Series { name: text!("span-knots"), tone: Tone::Ink, stroke: Stroke::Dots, points: knots });
+    }
     let panel = Panel::default().with(plot).fact("worst", fixed(worst, 3));
     Some(panel.fact("count", run.len()))
+}
+
+/// Returns the points of the current span at which a subdivided interpolation has divided so far.
+fn knots(events: &[Event<Detail>], axis: usize) -> Vec<[f64; 2]> {
+    let is_start = |event: &Event<Detail>| matches!(event.detail, Detail::Texture(_, TextureStep::Ends { .. }));
+    let knot = |event: &Event<Detail>| match event.detail {
+        Detail::Texture(_, TextureStep::Knot { column, st }) => Some([column.into(), st[axis].into()]),
+        _ => None,
+    };
+    events.iter().rev().take_while(|event| !is_start(event)).filter_map(knot).collect()
 }
 
 /// Returns the stair that the walk along one axis has reached, at the pixel of the `last` step.

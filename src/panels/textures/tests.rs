@@ -109,6 +109,47 @@ fn the_plot_and_the_error_picture_measure_the_known_bilinear_error() {
     assert_eq!(fact(&panel("texel-error", &bilinear, &view), "worst"), number::fixed(8.0 * 0.268, 1).to_string());
 }
 
+#[test]
+fn halfway_along_the_span_is_a_quarter_of_the_way_along_the_wall() {
+    let rays = panel("span-rays", &wall(101, ONCE), &picking(50, 50));
+    assert_eq!(["alpha", "beta", "w"].map(|name| fact(&rays, name)), ["0.50", "0.25", "1.50"]);
+}
+
+#[test]
+fn only_the_quantities_that_are_divided_by_w_plot_as_straight_lines() {
+    let plots = panel("span-linear", &wall(101, ONCE), &picking(50, 50));
+    let mut straight = Vec::new();
+    for exhibit in &plots.exhibits {
+        let Exhibit::Plot(plot) = exhibit else { panic!("the panel has only plots") };
+        for series in &plot.series {
+            let [first, middle, last] = [0, 50, 100].map(|i| series.points[i][1]);
+            if (first.midpoint(last) - middle).abs() < 1e-5 {
+                straight.push(series.name.localize(Language::ENGLISH));
+            }
+        }
+    }
+    assert_eq!(straight, ["1/w", "s/w"]);
+}
+
+fn labels(panel: &Panel) -> Vec<String> {
+    texts(panel).iter().map(|text| text.localize(Language::ENGLISH)).collect()
+}
+
+#[test]
+fn the_side_view_labels_the_depths_that_the_shadow_test_compares() {
+    let shadowed = scene(
+        r#"
+        image.size = [9, 9]
+        camera = { eye = [0, 1, 4], target = [0, 0, 0] }
+        render.shadows = "map"
+        light = [{ position = [0, 8, 0] }]
+        object = [{ shape = "plane", scale = 2 }, { shape = "plane", position = [0, 3, 0] }]
+        "#,
+    );
+    let labels = labels(&panel("shadow-side", &shadowed, &picking(4, 4)));
+    assert!(labels.contains(&"D = 5.00".to_owned()) && labels.contains(&"d = 8.00".to_owned()), "{labels:?}");
+}
+
 fn mirror_ball() -> Arc<Scene> {
     scene(
         r#"
@@ -158,6 +199,8 @@ fn the_slide_panel_follows_a_point_through_the_projector() {
     // The picked pixel shows the point (2, 1, 0), where the projected image is 8 wide and 6 high.
     let slide = panel("slide", &lit, &picking(4, 1));
     assert_eq!(["q", "width", "at"].map(|name| fact(&slide, name)), ["4.00", "8.00", "(0.75, 0.67)"]);
+    let labels = labels(&panel("beam", &lit, &picking(4, 1)));
+    assert!(labels.contains(&"q = 4.00".to_owned()) && labels.contains(&"W = 8.00".to_owned()), "{labels:?}");
 }
 
 /// Returns every piece of text in a panel.
@@ -183,8 +226,17 @@ fn texts(panel: &Panel) -> Vec<Text> {
 
 #[test]
 fn every_step_of_every_method_has_its_words_and_its_panels() {
-    const PANELS: [&str; 7] =
-        ["texture-space", "surface-space", "texel", "uv", "span-plot", "interpolants", "texel-error"];
+    const PANELS: [&str; 9] = [
+        "texture-space",
+        "surface-space",
+        "texel",
+        "uv",
+        "span-plot",
+        "span-rays",
+        "span-linear",
+        "interpolants",
+        "texel-error",
+    ];
     let by_rows = Interpolation::iter().map(|interpolation| (Method::Scanline, interpolation));
     for (algorithm, interpolation) in by_rows.chain([(Method::ConstantZ, Interpolation::Exact)]) {
         let scene = changed(&wall(4, "[[1, 0], [0, 0], [0, 1], [1, 1]]"), |scene| {

@@ -55,11 +55,16 @@ pub struct TextureView {
     p: f32,
     /// The corners of the area that is shown, which always contains the unit square.
     tiles: [IVec2; 2],
+    axis_names: [&'static str; 2],
 }
 
 impl TextureView {
     pub fn new(map: &TextureMap, encoding: Encoding) -> Self {
-        Self { map: map.clone(), encoding, level: 0, p: 0.0, tiles: [IVec2::ZERO, IVec2::ONE] }
+        Self { map: map.clone(), encoding, level: 0, p: 0.0, tiles: [IVec2::ZERO, IVec2::ONE], axis_names: ["s", "t"] }
+    }
+
+    pub fn with_axis_names(self, axis_names: [&'static str; 2]) -> Self {
+        Self { axis_names, ..self }
     }
 
     /// Widens the view to contain some coordinates, unless that would make the tiles too small to read.
@@ -100,7 +105,7 @@ impl TextureView {
 
     /// Returns a canvas with only the texels.
     fn texel_canvas(&self) -> Canvas {
-        let Self { map, encoding, level, p, tiles: [low, high] } = self.clone();
+        let Self { map, encoding, level, p, tiles: [low, high], .. } = self.clone();
         let size = self.size();
         let tile = self.tile();
         let slice = wrapped(map.wrap[2], (p * size.z as f32).floor() as i64, size.z);
@@ -135,9 +140,9 @@ impl TextureView {
             }
         }
         let middle = self.unwrapped(Vec2::splat(0.5));
-        canvas.marks.push(Mark::text(DVec2::new(middle.x, extent.y + gap), "s", Tone::Ink));
+        canvas.marks.push(Mark::text(DVec2::new(middle.x, extent.y + gap), self.axis_names[0], Tone::Ink));
         if has_t_axis {
-            canvas.marks.push(Mark::text(DVec2::new(-gap, middle.y), "t", Tone::Ink));
+            canvas.marks.push(Mark::text(DVec2::new(-gap, middle.y), self.axis_names[1], Tone::Ink));
         }
         if high - low != IVec2::ONE {
             let unit_square = rectangle(self.unwrapped(Vec2::ZERO), self.unwrapped(Vec2::ONE));

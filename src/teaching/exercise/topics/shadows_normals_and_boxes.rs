@@ -61,7 +61,7 @@ pub fn shadow_look_up(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option
     let biased = builder.line("d′", text!("working-shadow.biased"), d - bias);
     let mut outcomes = Vec::new();
     for (k, row) in (1..).zip(&mut table.rows) {
-        let z = builder.given(format!("z_{k}"), text!("working-shadow.stored"), row.cells[1].clone());
+        let z = builder.given(format!("D_{k}"), text!("working-shadow.stored"), row.cells[1].clone());
         let outcome = builder.line(format!("c_{k}"), text!("working-shadow.outcome"), when(biased.le(z), 1.0, 0.0));
         row.subject = Some(Subject::Item("shadow-texel", k));
         builder.sheet.working.point_at(outcome, row.subject);
