@@ -47,7 +47,7 @@ exercise-gouraud = Apply Gouraud shading to a scan line
     .span-hard = Find the intensity of each pixel in the table.
     .exam = Find the intensity of each pixel in the table.
 exercise-zbuffer = Fill a z-buffer
-    .paper = Draw the rectangles in order. After each one, write the value of the depth buffer at every pixel that it covers. Leave the other cells empty.
+    .paper = For each rectangle in turn, write the value that the depth buffer holds afterward at every pixel that the rectangle covers. Leave the other cells empty.
     .statement =
         The z-buffer algorithm draws these planar rectangles in order. Each vertex is given as $(x, y, z)$, and **a greater z is nearer** to the eye.
 
@@ -74,8 +74,8 @@ exercise-active-edges = Fill a polygon with an active edge table
 
         {$conventions} {$fill}
     .row = {$level ->
-        [hard] Write the active edge table for **row {$y}**, in order of $x$. Then select or type the pixels that are filled.
-       *[easy] Find the $x$ at which each active edge intersects the scan line of **row {$y}**. Then select or type the pixels that are filled.
+        [hard] Write the active edges of **row {$y}** in order of $x$. Then select or type the pixels that are filled.
+       *[easy] Find the $x$ of each active edge in **row {$y}**. Then select or type the pixels that are filled.
     }
     .exam = For each row, give the $x$ coordinates of the pixels that are filled, in a form such as 2–4, 7.
 exercise-intervals = Divide a scan line into intervals
@@ -317,7 +317,7 @@ exercise-coverage = Antialias a pixel by supersampling
     .exam = The triangle’s linear colour is {$color}, and the background is 0. All the samples have equal weight. Find the linear colour of the pixel.
 exercise-shadow-look-up = Filter a shadow map lookup
     .statement = A point is at depth $d = {$depth}$ from the light source, and the shadow bias is {$bias}. The table gives the depths that the shadow map stores in the texels around the point.
-    .compare = Subtract the bias from $d$. A texel passes the test if the result is less than or equal to its stored depth. Count the texels that pass, and find the fraction $S$ of the texels that they make up.
+    .compare = Subtract the bias from $d$. A texel passes the test if the result is less than or equal to its stored depth. Count the texels that pass, and divide by the number of texels to get the lit fraction $S$.
     .tested = Depth after the bias
     .lit = Texels that pass
     .statement-hard =
@@ -333,7 +333,7 @@ exercise-tilt = Apply a normal map
     .work-hard = Find the tangent-space normal $n$ that the colour encodes, the new unit normal $N'$ in world space, and $N' \cdot L$.
     .exam = Find $N' \cdot L$, where $N'$ is the unit normal that the normal map gives.
 exercise-slabs = Intersect a ray with a bounding box
-    .statement = A ray starts at the origin and points along $v = {$direction}$, a vector of length {$length}. An axis-aligned box has opposite corners at ${$min}$ and ${$max}$. The parameter $t$ is the **distance** along the ray, and a **slab** is the space between two opposite faces of the box.
+    .statement = A ray starts at the origin and points along $v = {$direction}$, a vector of length {$length}. An axis-aligned box has opposite corners at ${$min}$ and ${$max}$. The parameter $t$ is the **distance** along the ray, and a **slab** is the space between the planes of two opposite faces.
     .each = Normalise $v$ to get the direction $D$, so that the points of the ray are $tD$. For each axis in the table, find the $t$ at which the ray reaches each of the two faces. It enters the slab at the smaller value.
     .all = The ray enters the box at the largest of the entry values, and leaves it at the smallest of the exit values. Find both. If the exit comes before the entry, the ray misses the box.
     .each-hard = For each axis in the table, find the $t$ at which the ray enters the slab and the $t$ at which it leaves.
@@ -367,6 +367,9 @@ label-refraction = Angle of refraction at intersection {$hit}
 label-ray-weight = Weight of ray {$ray}
 label-ray-returns = Intensity of ray {$ray}
 label-form-factor = F({$i}, {$j})
+label-after-sweep = B of patch {$i} after sweep {$sweep}
+label-after-shot = ΔB of patch {$i} after shot {$shot}
+label-radiosity = Final B of patch {$i}
 label-shooter = Shooting patch in shot {$shot}
 label-texel-weight = Weight of texel {$texel}
 label-at-pixel = {$quantity} at pixel {$x}
@@ -422,8 +425,7 @@ slip-last-row = The last row of the edge was given. ymax is the greater y of its
 slip-not-advanced = Δx was not added to x on moving to this scan line.
 slip-advanced-early = Δx was added once too often. An edge that has just become active keeps the x from the edge table.
 slip-left-edge = A pixel whose centre is exactly on a left edge was left out. Such a pixel is inside.
-slip-right-edge = A pixel whose centre is exactly on a right edge was filled. Such a pixel is outside.
-slip-fill-rule = One pixel too many was filled at the right end of a span. A pixel is filled only if its centre is to the left of the right edge.
+slip-fill-rule = One pixel too many was filled at the right end of a span. A centre on the right edge, or beyond it, is outside.
 slip-vertex-twice = A vertex that two edges share was counted twice. An edge is removed before the scan line at its ymax is filled.
 slip-unsplit = The interval was not divided where two polygons pass through each other.
 slip-intersection-pixel = The pixel in which the two polygons intersect was put in the wrong interval. It belongs to the side on which its centre lies.
@@ -468,6 +470,7 @@ slip-not-doubled = A factor 2 was left out. The decision variable uses 2Δx and 
 slip-tie = The diagonal step was not taken when d was exactly 0. It is taken whenever d ≥ 0.
 slip-side-sign = The sign is reversed. A point is on the inner side of a boundary when p·t ≤ q.
 slip-clockwise = The rotation was made in the wrong direction.
+slip-sample-near-edge = A sample that is close to an edge was put on the wrong side of it. Compare its x with that of the intersection.
 slip-pixel-transposed = The two coordinates of the pixel were swapped. The first is its column x, and the second is its row y.
 slip-uncovered = The triangle’s colour was given to the samples that it does not cover.
 slip-after-gamma = The samples were averaged after gamma correction. Average the linear colours instead.

@@ -31,7 +31,7 @@ working-tilt =
 
 working-slabs =
     .aim = component of the vector along the ray
-    .length = length of that vector
+    .length = length of the vector along the ray
     .origin = coordinate of the ray’s origin
     .face = coordinate of a face of the box
     .direction = Divide v by its length to get the unit direction D, so that t measures distance.

@@ -44,6 +44,6 @@ working-projector =
 working-cube-map =
     .component = component of the direction
     .face = The component with the greatest absolute value chooses the axis, where s, t and p stand for x, y and z. Its sign chooses between the two faces on that axis.
-    .major = m is the absolute value of the component that chose the face.
+    .major = Take the absolute value of the component that chose the face.
     .minor = Look up the component and its sign in the table, in the row of this face and the column “{$column}”.
     .coordinate = Dividing by m, the greatest absolute component, gives a number between −1 and 1. Add 1 and halve the result to map it to the range from 0 to 1.

@@ -44,6 +44,6 @@ working-projector =
 working-cube-map =
     .component = 方向向量的分量
     .face = 绝对值最大的分量决定坐标轴（s、t、p 依次对应 x、y、z），它的符号决定取该轴上的哪个面。
-    .major = m 是决定该面的那个分量的绝对值。
+    .major = 取决定该面的那个分量的绝对值。
     .minor = 在表中该面所在的行，从“{$column}”一列查出所用的分量及其符号。
     .coordinate = 除以最大分量的绝对值 m，得到 −1 到 1 之间的数；再加 1 并除以 2，就映射到 0 到 1。

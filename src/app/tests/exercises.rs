@@ -126,9 +126,9 @@ fn a_slip_is_named_and_spoils_nothing_after_it() {
     let mut typed = screen.hand_answers();
     typed[1].insert(0, '-');
     screen.enter(&typed);
-    assert!(screen.visible_text().contains("the sign is not"));
+    assert!(screen.visible_text().contains("the sign is wrong"));
     screen.act(ExerciseAction::GiveUp);
-    assert!(screen.visible_text().contains("the sign is not"));
+    assert!(screen.visible_text().contains("the sign is wrong"));
     screen.press(Modifiers::NONE, Key::Enter);
     screen.finish_task();
     assert_eq!(screen.active().answers().score, Some([3, 4]));

@@ -70,7 +70,7 @@ fn the_first_wrong_answer_names_the_mistake_that_was_made() {
         ("bresenham", Easy, "-3 2 1 3 -2", "slip-not-doubled"),
         ("clipping", Hard, "6 6 -6 -1 1 3 -1 0", "slip-lost-minus"),
         ("weights", Easy, "1.5 6 20.5", "slip-double-negative"),
-        ("coverage", Hard, "16", "slip-pixel-transposed"),
+        ("coverage", Hard, "16", "slip-sample-near-edge"),
         ("shadow-look-up", Easy, "11.44 0 0", "slip-bias-added"),
         ("tilt", Hard, "0.5,0.16,0.86 -0.496,0.159,0.853", "slip-tangents-swapped"),
     ];

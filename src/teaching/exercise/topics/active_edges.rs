@@ -90,11 +90,11 @@ struct Crossing {
     at: DVec2,
 }
 
-/// The lines of a span's first and last pixel, with the x of its two ends in the figure.
+/// The lines of a span's first and last pixel, with the x of its left end in the figure.
 struct Span {
     first: LineId,
     last: LineId,
-    ends: [f64; 2],
+    left: f64,
 }
 
 /// Works out the pixels between each pair of crossings. Returns the line of all of them, and each span.
@@ -121,29 +121,19 @@ fn filled_pixels(builder: &mut SheetBuilder, crossings: &[Crossing], y: u32) -> 
             formula,
             at_right,
         );
-        spans.push(Span { first, last, ends: [left.at.x, right.at.x] });
+        spans.push(Span { first, last, left: left.at.x });
         marks.push(span);
     }
     let all = formula::union(spans.iter().map(|span| formula::columns(span.first, span.last)));
     (lit_line(builder, text!("column-pixels"), text!("working-active-edges", y = y), all, marks), spans)
 }
 
-/// Records the slips of deciding wrongly about the pixel centres that lie exactly on an edge.
-fn add_fill_rule_slips(blank: &mut Blank, spans: &[Span], filled: &[u32]) {
-    let centres_on = |side: usize| {
-        let on_centre = |span: &&Span| (span.ends[side].fract() - 0.5).abs() < 1e-6;
-        Vec::from_iter(
-            spans.iter().filter(on_centre).map(|span| ([span.first, span.last][side], span.ends[side] as u32)),
-        )
-    };
-    let [left, right] = [0, 1].map(centres_on);
-    if let Some(&(line, _)) = left.first() {
-        let without = filled.iter().copied().filter(|&x| left.iter().all(|&(_, on_edge)| on_edge != x));
-        blank.add_slip_at(line, blank::column_set(without), text!("slip-left-edge"));
-    }
-    if let Some(&(line, _)) = right.first() {
-        let with = filled.iter().copied().chain(right.iter().map(|&(_, on_edge)| on_edge));
-        blank.add_slip_at(line, blank::column_set(with), text!("slip-right-edge"));
+/// Records the slip of leaving out the pixels whose centres lie exactly on a left edge.
+fn add_left_edge_slip(blank: &mut Blank, spans: &[Span], filled: &[u32]) {
+    let on_centres = Vec::from_iter(spans.iter().filter(|span| (span.left.fract() - 0.5).abs() < 1e-6));
+    if let Some(span) = on_centres.first() {
+        let without = filled.iter().copied().filter(|&x| on_centres.iter().all(|span| span.left as u32 != x));
+        blank.add_slip_at(span.first, blank::column_set(without), text!("slip-left-edge"));
     }
 }
 
@@ -204,7 +194,7 @@ pub fn active_edges(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<(
         let mut pixels = row![label.clone(), blank::column_set(filled.iter().copied())];
         let (line, spans) = filled_pixels(builder, &crossings, y);
         let blank = builder.ask(&mut pixels.cells[1], label, id!("column-pixels"), BlankKind::Pixels(y));
-        add_fill_rule_slips(blank.worked(line).named(text!("label-row-pixels", y = y)), &spans, &filled);
+        add_left_edge_slip(blank.worked(line).named(text!("label-row-pixels", y = y)), &spans, &filled);
         show_exactly(&mut chain);
         builder.set_figure(&card("picture", squared_picture(run, &on_row("sort", y))?));
         builder.set_work_panel(

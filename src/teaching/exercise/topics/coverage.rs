@@ -31,6 +31,8 @@ use std::{collections::HashMap, ops::Range};
 
 /// How far the enlarged figure reaches beyond the pixel.
 const MARGIN: f64 = 0.3;
+/// A sample that is less than this many pixels from an edge cannot be judged by eye.
+const EASY_TO_MISJUDGE: f64 = 0.15;
 
 pub fn coverage_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     let color = format!(", color = {}", f64::from(rng.integer(10, 50)) / 50.0);
@@ -174,15 +176,38 @@ fn samples_between(
     Some(when(comparisons.into_iter().flatten().reduce(Formula::and)?, covered.len() as f64, nothing()))
 }
 
-/// Counts a pixel's covered samples row by row, from where the triangle's edges intersect each row.
-fn count_samples(builder: &mut SheetBuilder, scene: &Scene, vertices: &[Vertex], pixel: Pixel) -> Option<LineId> {
+/// The sample that an edge passes closest to.
+struct ClosestSample {
+    distance: f64,
+    /// The line of the edge's intersection with the sample's row.
+    intersection: LineId,
+    is_covered: bool,
+}
+
+/// Counts a pixel's covered samples row by row, from where the triangle's edges intersect each row. Returns the line of the
+/// count, and the sample that is easiest to misjudge.
+fn count_samples(
+    builder: &mut SheetBuilder,
+    scene: &Scene,
+    vertices: &[Vertex],
+    pixel: Pixel,
+) -> Option<(LineId, Option<ClosestSample>)> {
     let xs = sample_coordinates(builder, scene, "x", pixel.x);
     let ys = sample_coordinates(builder, scene, "y", pixel.y);
     let [lefts, rights] = work_intersections(builder, vertices, pixel, &ys);
     let mut counts = Vec::new();
+    let mut candidates = Vec::new();
     for (row, y) in ys.iter().enumerate() {
         let bounds = [lefts[row], rights[row]];
         let (meaning, formula) = if let Some(edges) = intersections(vertices, y.screen) {
+            for (edge, line) in edges.iter().zip(bounds) {
+                let Some(intersection) = line else { continue };
+                candidates.extend(xs.iter().map(|x| ClosestSample {
+                    distance: (x.screen - edge.screen_x).abs(),
+                    intersection,
+                    is_covered: covers(vertices, DVec2::new(x.screen, y.screen)),
+                }));
+            }
             let [first, end] = edges.map(|edge| xs.partition_point(|x| x.screen < edge.screen_x));
             (text!("working-coverage.row"), samples_between(&xs, first..end, bounds)?)
         } else {
@@ -196,7 +221,8 @@ fn count_samples(builder: &mut SheetBuilder, scene: &Scene, vertices: &[Vertex],
             builder.sheet.working.highlight(line, [Mark::line(start, end, Tone::Accent).weight(0.7).dashed()]);
         }
     }
-    Some(builder.line("n", text!("working-coverage.count"), sum(counts)))
+    let closest = candidates.into_iter().min_by(|a, b| a.distance.total_cmp(&b.distance));
+    Some((builder.line("n", text!("working-coverage.count"), sum(counts)), closest))
 }
 
 pub fn coverage(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
@@ -209,12 +235,14 @@ pub fn coverage(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
 
     builder.begin_stage(text!("exercise-coverage.count", pixel = pixel), Anchor::at(pixel));
     let vertices = Vertex::all(builder, &run.scene, PolygonIx(0))?;
-    let n = count_samples(builder, &run.scene, &vertices, pixel)?;
+    let (n, closest) = count_samples(builder, &run.scene, &vertices, pixel)?;
     let transposed = samples(&run.scene, Pixel::new(pixel.y, pixel.x)).filter(|&at| covers(&vertices, at)).count();
-    builder
-        .ask_in_list(text!("exercise-coverage.covered"), covered?, EXACT)
-        .worked(n)
-        .add_slip(transposed, text!("slip-pixel-transposed"));
+    let blank = builder.ask_in_list(text!("exercise-coverage.covered"), covered?, EXACT).worked(n);
+    if let Some(sample) = closest.filter(|sample| sample.distance < EASY_TO_MISJUDGE) {
+        let count = number_of(&blank.key)? + if sample.is_covered { -1.0 } else { 1.0 };
+        blank.add_slip_at(sample.intersection, number::in_full(count), text!("slip-sample-near-edge"));
+    }
+    blank.add_slip(transposed, text!("slip-pixel-transposed"));
 
     let color = number::short(run.scene.materials[0].color.x);
     builder.begin_stage(text!("exercise-coverage.average", color = color), Anchor::at(pixel));

@@ -141,8 +141,8 @@ pub fn tilt(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let [along_t, along_b, toward_light, local_normal, unit_normal] =
         [t, b, l, decoded, tilted].map(|line| DVec3::from_slice(&working.value(line).numbers()));
     let figure = TangentFrame::new([along_t, along_b], toward_light, unit_normal);
-    for line in [decoded, m] {
-        working.highlight(line, figure.components(local_normal));
+    for (line, name) in [(decoded, "n"), (m, "M")] {
+        working.highlight(line, figure.components(local_normal, name));
     }
     for line in [magnitude, tilted, cosine] {
         working.highlight(line, figure.tilted_normal(unit_normal));

@@ -63,12 +63,12 @@ impl TangentFrame {
     }
 
     /// Draws a vector of tangent space as the sum of its components along T, B and N.
-    pub fn components(&self, local: DVec3) -> Vec<Mark> {
+    pub fn components(&self, local: DVec3, name: &str) -> Vec<Mark> {
         let [t, b] = self.tangents;
         let foot = local.x * t + local.y * b;
         let path = [DVec3::ZERO, local.x * t, foot, foot + local.z * DVec3::Z].map(|point| self.project(point));
         let part = |(ends, label): (&[DVec2], &str)| Mark::line(ends[0], ends[1], Tone::Accent).dashed().label(label);
-        let whole = Mark::arrow(DVec2::ZERO, path[3], Tone::Accent).weight(2.0);
+        let whole = Mark::arrow(DVec2::ZERO, path[3], Tone::Accent).weight(2.0).label(name);
         path.windows(2).zip(["x", "y", "z"]).map(part).chain([whole]).collect()
     }
 

@@ -20,7 +20,7 @@ use crate::{
         },
         working::{
             LineId,
-            formula::{max, unless},
+            formula::{abs, max, unless},
         },
     },
 };
@@ -66,9 +66,11 @@ impl Depths {
         let (meaning, formula, source) = match neighbours.into_iter().find(|(_, from, _)| known.contains_key(from)) {
             Some((axis, from, slope)) => {
                 let Fragment { depth, test } = known[&from];
-                // A student who has let the rectangle win at the neighbour has written their own depth for it there.
+                // A student who lets the rectangle win at the neighbour with a wrong depth goes on from that depth.
                 let formula = match test {
-                    Some([before, after]) => unless(depth + slope, after.gt(before), after + slope),
+                    Some([before, after]) => {
+                        unless(depth + slope, after.gt(before).and(abs(after - depth).gt(0.0)), after + slope)
+                    }
                     None => depth + slope,
                 };
                 let meaning = text!("working-zbuffer.step", polygon = name.as_str(), axis = axis);

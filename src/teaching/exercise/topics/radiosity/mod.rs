@@ -148,12 +148,19 @@ fn begin_patch_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<
     Some(table)
 }
 
-/// Adds a column of blanks to the table, and returns the index of the first blank.
-fn ask_column(builder: &mut SheetBuilder, table: &mut Table, heading: Text, values: &[f64], lines: &[LineId]) -> usize {
+/// Adds a column of blanks to the table, and returns the index of the first blank. `name` names a patch's blank.
+fn ask_column(
+    builder: &mut SheetBuilder,
+    table: &mut Table,
+    heading: Text,
+    name: impl Fn(usize) -> Text,
+    values: &[f64],
+    lines: &[LineId],
+) -> usize {
     let first = builder.sheet.blanks.len();
     for (i, (row, &value)) in table.rows.iter_mut().zip(values).enumerate() {
         let mut value = Value::from(number::in_full(value));
-        builder.ask(&mut value, patch(i), heading.clone(), RADIOSITY).worked(lines[i]);
+        builder.ask(&mut value, patch(i), heading.clone(), RADIOSITY).worked(lines[i]).named(name(i));
         row.cells.push(value);
     }
     table.columns.push(Column::new(table.columns.len().to_string(), heading));
@@ -181,7 +188,9 @@ pub fn gathering(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
         builder.begin_stage(text!("exercise-gathering.sweep", sweep = sweep), on_item("repeat", (sweep - 1) * count));
         let after = column(run, "radiosity", &on_item("sweep", sweep * count - 1))?;
         radiosities = room.work_sweep(builder, solver, sweep, &radiosities);
-        let first = ask_column(builder, &mut table, text!("column-after-sweep", sweep = sweep), &after, &radiosities);
+        let name = |i| text!("label-after-sweep", i = i, sweep = sweep);
+        let first =
+            ask_column(builder, &mut table, text!("column-after-sweep", sweep = sweep), name, &after, &radiosities);
         for i in 0..count {
             let arriving = *builder.sheet.lines_for(first + i).first()?;
             let blank = &mut builder.sheet.blanks[first + i];
@@ -235,7 +244,8 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         builder.begin_stage(text!("exercise-shooting.shoot", i = i), on_item("pick", shot));
         shots.push(Shot { shooter: i, picked, before: unshot });
         unshot = room.work_shot(builder, shot + 1, &shots[shot]);
-        let first = ask_column(builder, &mut table, heading, &after, &unshot);
+        let name = |j| text!("label-after-shot", i = j, shot = shot + 1);
+        let first = ask_column(builder, &mut table, heading, name, &after, &unshot);
         for (j, blank) in builder.sheet.blanks[first..].iter_mut().enumerate() {
             let gain = after[j] - before[j];
             if j == i {
@@ -258,7 +268,14 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         radiosities.push(line);
     }
     let totals = column(run, "radiosity", &on_item("spent", 2))?;
-    ask_column(builder, &mut table, text!("column-radiosity"), &totals, &radiosities);
+    ask_column(
+        builder,
+        &mut table,
+        text!("column-radiosity"),
+        |i| text!("label-radiosity", i = i),
+        &totals,
+        &radiosities,
+    );
     builder.set_work_panel(text!("panel-patches"), vec![shooters.into(), table.into()]);
     Some(())
 }

@@ -43,7 +43,7 @@ pub fn refraction_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     )
 }
 
-/// Works the laws of reflection and refraction at one hit, and returns the lines of θr, sin θt and θt.
+/// Works the laws of reflection and refraction at one hit. Returns the lines of θᵣ, sin θₜ and θₜ.
 fn work_hit(builder: &mut SheetBuilder, [from, into]: [Value; 2], incidence: f64) -> [LineId; 3] {
     let from = builder.given("n_1", id!("working-refraction.from"), from);
     let into = builder.given("n_2", id!("working-refraction.into"), into);
@@ -98,10 +98,10 @@ pub fn refraction(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         let aimed = |axis, tone| BlankKind::Angle { at, axis, side, tone };
         let [reflection, snell, refraction] = work_hit(builder, [law("from")?, law("into")?], incidence);
         let working = &mut builder.sheet.working;
-        working.highlight(reflection, angle_marks(at, [normal, side], incidence.to_radians(), "θr", Tone::Accent));
+        working.highlight(reflection, angle_marks(at, [normal, side], incidence.to_radians(), "θᵣ", Tone::Accent));
         if sine <= 1.0 {
             for line in [snell, refraction] {
-                working.highlight(line, angle_marks(at, [-normal, side], sine.asin(), "θt", Tone::Accent));
+                working.highlight(line, angle_marks(at, [-normal, side], sine.asin(), "θₜ", Tone::Accent));
             }
         }
         let swapped_sine = sine / ratio / ratio;
@@ -126,7 +126,7 @@ pub fn refraction(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         let mut figure = static_canvas(&slice)?;
         // The table has the size of each angle, so the figure only names the one that is given here.
         figure.marks.retain(|mark| !matches!(mark.shape, MarkShape::Dot(_)) && mark.label.is_none());
-        figure.marks.extend(angle_marks(at, [normal, -side], incidence.to_radians(), "θi", Tone::Muted));
+        figure.marks.extend(angle_marks(at, [normal, -side], incidence.to_radians(), "θᵢ", Tone::Muted));
         let legend = Legend::Keys(vec![
             (Tone::Eye, text!("figure-incident-ray")),
             (Tone::Reflected, text!("figure-reflected-ray")),

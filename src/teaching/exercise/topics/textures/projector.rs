@@ -120,14 +120,16 @@ fn work_product(builder: &mut SheetBuilder, projection: SlideProjection, point: 
 /// The figure of the slide's plane reaches this far beyond the slide.
 const MARGIN: f64 = 0.75;
 
-fn slide_figure() -> Card {
+/// Draws the plane of the slide. The exam level does not name its axes, since s/q would say how a coordinate is found.
+fn slide_figure(difficulty: Difficulty) -> Card {
     let slide = rectangle(DVec2::ZERO, DVec2::ONE);
     let mut marks = vec![
         Mark::new(MarkShape::Filled(slide), Tone::Light).opacity(0.25).label(text!("figure-slide")),
         label_toward(DVec2::ZERO, -DVec2::ONE, "0", Tone::Muted),
     ];
     for (axis, name) in DVec2::AXES.into_iter().zip(["s/q", "t/q"]) {
-        marks.push(Mark::arrow(-MARGIN * axis, (1.0 + MARGIN) * axis, Tone::Muted).weight(0.7).label(name));
+        let arrow = Mark::arrow(-MARGIN * axis, (1.0 + MARGIN) * axis, Tone::Muted).weight(0.7);
+        marks.push(if difficulty == Difficulty::Exam { arrow } else { arrow.label(name) });
         marks.push(label_toward(axis, axis - 1.0, "1", Tone::Muted));
     }
     let canvas = Canvas::diagram(DVec2::splat(-MARGIN - 0.2), DVec2::splat(1.3 + MARGIN), marks);
@@ -195,7 +197,7 @@ pub fn projector(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
         when(gets_light, name(yes), name(no)),
     );
     builder.sheet.working.highlight(line, [mark]);
-    builder.set_figure(&slide_figure());
+    builder.set_figure(&slide_figure(builder.difficulty));
     let key = if is_lit { yes } else { no };
     builder
         .ask_in_list(text!("exercise-projector.lit"), key.into(), BlankKind::Choice(vec![yes.into(), no.into()]))

@@ -279,7 +279,7 @@ impl Hyperbola {
                 label_toward(at.with_y(0.0), -DVec2::Y, x, Tone::Muted),
             ]);
         }
-        let canvas = Canvas { y_axis: YAxis::Up, ..Canvas::diagram(origin - DVec2::new(0.7, 0.5), far + 0.5, marks) };
+        let canvas = Canvas { y_axis: YAxis::Up, ..Canvas::diagram(origin - DVec2::new(0.9, 0.5), far + 0.5, marks) };
         Card { title: text!("figure-hyperbola"), ..card("picture", canvas) }
     }
 
@@ -290,8 +290,7 @@ impl Hyperbola {
         vec![
             Mark::new(MarkShape::Filled(rectangle(low, high.with_x(f64::from(self.last_x) + 0.3))), Tone::Accent)
                 .opacity(0.12),
-            label_toward(low, -DVec2::X, number::short(u), Tone::Accent),
-            label_toward(high, -DVec2::X, number::short(u + 1.0), Tone::Accent),
+            label_toward(low.midpoint(high), -DVec2::X, format!("u = {}", number::short(u)), Tone::Accent),
             Mark::line(at.with_y(low.y), at, Tone::Accent).weight(2.0),
             Mark::dot(at, Tone::Accent),
         ]
