@@ -203,7 +203,7 @@ fn progress_and_each_stops_changes_outlast_turning_the_page_and_closing() {
     screen.press(PLAIN, Key::OpenBracket);
     assert_eq!((screen.app.stop(), screen.app.step()), ("zbuffer:2", step));
     screen.act(RevisionAction::ShowOverview);
-    assert!(screen.visible_text().contains("Missed (1)One pixel by hand"));
+    assert!(screen.visible_text().contains("Missed (1)Evaluating the model from angles"));
     screen.app.open(open_by_name::open("phong:3", &[]).unwrap());
     screen.settle();
     assert_eq!(
