@@ -229,9 +229,9 @@ mod tests {
         ];
         let expected = [
             "a/deep/work.handin|Ada|",
-            "b||It holds no hand-in.",
+            "b||This file or folder contains no hand-in.",
             "c/work.handin|Cy|The code is damaged or cut short.",
-            "d/essay.pdf||It holds no hand-in.",
+            "d/essay.pdf||This file or folder contains no hand-in.",
             "e/work.zip/work.txt|Ed|",
             "f/work.zip||The archive is damaged, has a password, or is not an ordinary .zip.",
         ];

@@ -124,7 +124,7 @@ fn the_class_list_says_whose_work_it_is() {
     let set = one_short_task();
     let class = assignment::parse_class_list("Number,Name\n001,Ada\n002,Bo").unwrap();
     let signed = |number: &str, name: &str| StudentWork { name: name.to_owned(), ..completed_work(&set, number, 0) };
-    let rival = "001|100|Also handed in different work. Choose which counts.|Ada";
+    let rival = "001|100|This student also handed in different work. Choose which hand-in counts.|Ada";
     assert_eq!(marked_lines(&[&signed("1", ""), &signed("ada", "")], &class)[..2], [rival; 2]);
 
     // Ada has mistyped her number as Bo's, and has got further than he has.
