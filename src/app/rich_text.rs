@@ -257,8 +257,8 @@ fn spelling(piece: &Inline) -> &str {
 /// What a line cannot break within.
 type Word = Vec<InlineItem>;
 
-/// Whether it is better not to break a line between two texts: within a formula or a pair of coordinates, or before the
-/// last character of a Chinese paragraph.
+/// Whether it is better not to break a line between two texts: within a formula, a range or a pair of coordinates, or
+/// before the last character of a Chinese paragraph.
 fn belong_together(before: &str, after: &str) -> bool {
     const OPERATORS: [char; 12] = ['=', '≈', '≠', '<', '>', '≤', '≥', '+', '−', '×', '·', '/'];
     let is_at_operator = before.trim_end().ends_with(OPERATORS)
@@ -267,8 +267,9 @@ fn belong_together(before: &str, after: &str) -> bool {
         && before.rsplit_once('(').is_some_and(|(_, inside)| {
             !inside.contains(')') && inside.split(|c: char| !c.is_alphabetic()).all(|word| word.chars().count() <= 2)
         });
+    let is_in_range = before.strip_suffix('–').is_some_and(|first| first.ends_with(|c: char| c.is_ascii_digit()));
     let is_last_character = after.ends_with(['。', '：', '？']) && after.chars().nth(2).is_none();
-    !before.ends_with('\n') && (is_at_operator || is_in_tuple || is_last_character)
+    !before.ends_with('\n') && (is_at_operator || is_in_tuple || is_in_range || is_last_character)
 }
 
 /// Lays out the pieces of a paragraph as words, and groups those that belong together into phrases.
@@ -332,7 +333,8 @@ mod tests {
     #[test]
     fn a_formula_in_plain_text_stays_on_one_line() {
         let is_kept = |text: &str| text.split_once('|').is_some_and(|(before, after)| belong_together(before, after));
-        for text in ["at x |= 5", "k = |0.3", "(−3, 0, −4) / |5. A box", "to (−y, |x).", "(cx |+ d)", "较大|者。"]
+        for text in
+            ["at x |= 5", "k = |0.3", "(−3, 0, −4) / |5. A box", "to (−y, |x).", "(cx |+ d)", "0–|3", "较大|者。"]
         {
             assert!(is_kept(text), "{text}");
         }

@@ -54,11 +54,12 @@ impl<'a> SymbolList<'a> {
         if entries.is_empty() {
             return;
         }
-        let entry = |(symbols, meaning): (Vec<String>, String)| {
-            let meaning = cx.localize(&text!("verdict.symbol", meaning = meaning)) + "\u{2002}";
-            [Inline::Math(symbols.join(r",\, ")), Inline::Text(meaning, InlineStyle::default())]
-        };
-        let pieces = Vec::from_iter(entries.into_iter().flat_map(entry));
+        let mut pieces = Vec::new();
+        for (symbols, meaning) in entries {
+            let meaning = cx.localize(&text!("verdict.symbol", meaning = meaning.trim_end_matches(['.', '。'])));
+            pieces.push(Inline::Math(symbols.join(r",\, ")));
+            pieces.push(Inline::Text(meaning + "\u{2002}", InlineStyle::default()));
+        }
         worked_line::line_frame(ui, Color32::TRANSPARENT, |ui| {
             rich_text::show_paragraph(ui, &cx.theme, &pieces, cx.theme.small_size, cx.theme.muted);
         });

@@ -105,7 +105,7 @@ fn marked_cell(ui: &Ui, cx: &mut Cx, exercise: &ActiveExercise, number: usize, r
 
 /// Paints a small tick or cross on a cell's corner, so that its colour does not stand alone.
 fn corner_badge(ui: &Ui, theme: &Theme, rect: Rect, has_earned: bool, color: egui::Color32) {
-    let center = rect.right_top() + vec2(-3.5, 1.5);
+    let center = rect.right_top() + vec2(-3.5, 3.0);
     ui.painter().circle_filled(center, 5.0, color);
     widgets::paint_tick_or_cross(ui, center, 2.6, has_earned, theme.card);
 }

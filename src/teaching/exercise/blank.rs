@@ -281,6 +281,8 @@ impl Blank {
     pub fn marks(&self, typed: &str, is_marked: bool) -> Vec<Mark> {
         let given = self.parse(typed).unwrap_or_default();
         match self.kind {
+            // Such a blank's pixels are in no row of the figure.
+            BlankKind::Pixels(y) if y >= limits::IMAGE_SIDE => Vec::new(),
             BlankKind::Pixels(y) => {
                 let given = columns_of(&given);
                 let key = if is_marked { columns_of(&self.key) } else { Vec::new() };

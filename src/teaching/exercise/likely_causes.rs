@@ -222,18 +222,25 @@ impl<'a> Search<'a> {
     /// Lists the wrong blanks from `first` on that a wrong value of a line explains, each with the index of its basis. In
     /// a stage it explains nothing unless every answer that uses the line agrees with it.
     fn explained_by_value(&self, first: usize, line: LineId, value: f64) -> Vec<(usize, usize)> {
+        let is_wrong = |number: usize| number == first || self.unexplained.contains(&number);
         let mut explained = Vec::new();
         for stage in self.answers[&first].stage..self.bases.len() {
             let users = self.answers.iter().filter(|(_, it)| it.stage == stage && it.inputs.contains(&line));
             let all_agree = |working: &Working| {
                 users.clone().all(|(&number, answer)| {
                     let result = working.result_with(line, &value.into(), &answer.lines);
-                    self.sheet.blanks[number].agrees_with(&self.typed[number], &[result])
+                    let blank = &self.sheet.blanks[number];
+                    // The value has been fitted to a wrong answer, so those must match it to all their digits.
+                    if is_wrong(number) {
+                        result.distance(&answer.given) <= blank.precision().slip_tolerance(&answer.given)
+                    } else {
+                        blank.agrees_with(&self.typed[number], &[result])
+                    }
                 })
             };
             match self.workings(stage).position(all_agree) {
                 Some(basis) => {
-                    let wrong = users.filter(|&(number, _)| *number == first || self.unexplained.contains(number));
+                    let wrong = users.filter(|&(number, _)| is_wrong(*number));
                     explained.extend(wrong.map(|(&number, _)| (number, basis)));
                 }
                 None if explained.is_empty() => break,

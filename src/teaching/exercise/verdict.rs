@@ -52,8 +52,9 @@ impl ExerciseSheet {
         let wrong = (0..verdicts.len()).filter(|&number| verdicts[number] == Verdict::Wrong(None));
         for cause in self.likely_causes(typed, wrong.collect()) {
             let first = cause[0].0;
+            let has_work = cause[1..].iter().any(|&(number, _)| self.shows_work(typed, number, first));
             for (number, slip) in cause {
-                verdicts[number] = if number != first && self.shows_work(typed, number, first) {
+                verdicts[number] = if number != first && has_work {
                     let carried = Carried { from: vec![first], is_same_slip: true, own_working: slip.own_working };
                     Verdict::FollowsThrough(carried)
                 } else {
@@ -104,8 +105,8 @@ impl ExerciseSheet {
         numbers.filter_map(answer).collect()
     }
 
-    /// Whether an answer that shares the slip of blank `first` took any work. A choice does not, nor does a copy of a
-    /// number that its formula names, nor one number typed everywhere.
+    /// Whether an answer that shares the slip of blank `first` took any work. A choice does not, nor does a copy of
+    /// that blank's answer or of a number that its own formula names.
     fn shows_work(&self, typed: &[String], number: usize, first: usize) -> bool {
         let Some(line) = self.blanks[number].line else { return false };
         let answers = self.own_answers(typed, first..self.blanks.len());
@@ -115,7 +116,8 @@ impl ExerciseSheet {
             let mut values = [self.working.value(input)].into_iter().chain(answers.get(&input));
             is_on_screen && values.any(|value| value == answer)
         };
-        only_number(answers.values()).is_none() && !self.working.inputs(line, |_| true).into_iter().any(is_copied)
+        let is_repeated = self.blanks[first].line.and_then(|first| answers.get(&first)) == Some(answer);
+        !is_repeated && !self.working.inputs(line, |_| true).into_iter().any(is_copied)
     }
 
     fn work_from(&self, answers: &OwnAnswers) -> LineValues {

@@ -63,7 +63,9 @@ fn a_wrong_x_costs_neither_the_later_rows_nor_their_pixels() {
     let scan = custom_polygon_sheet("active-edges", "(0, 0) (9, 0) (9, 3) (3, 3)", Difficulty::Easy);
     assert_eq!(keys(&scan), ["0", "9", "0–8", "1", "9", "1–8", "2", "9", "2–8"]);
     assert_eq!(lost(&scan, &["0", "9", "0-8", "2", "9", "2-8", "3", "9", "3-8"].map(String::from)), [3]);
-    assert_eq!(lost(&scan, &["0", "9", "0-8", "2", "9", "2-9", "4", "9", "4-8"].map(String::from)), [3, 5, 6]);
+    assert_eq!(lost(&scan, &["0", "9", "0-8", "2", "9", "2-9", "5", "9", "5-8"].map(String::from)), [3, 5, 6]);
+    // Here Δx is misread as 2, which is one slip.
+    assert_eq!(lost(&scan, &["0", "9", "0-8", "2", "9", "2-8", "4", "9", "4-8"].map(String::from)), [3]);
 }
 
 #[test]

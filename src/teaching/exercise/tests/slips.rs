@@ -112,6 +112,7 @@ fn one_slip_that_spoils_several_blanks_costs_only_the_first() {
         ("clipping", Hard, "6 6 -6 -1 1 3 -1 0 1 0.167 3 0 0.167 1 5,2.83 0,2", 4),
         ("perspective", Easy, "0.06 0.2 0.3 0.0887 0.2125 0.4176", 0),
         ("texels", Hard, "1,1 0,1 1,0 0,0 0.07 0.03 0.63 0.27", 5),
+        ("zbuffer", Easy, "-7 -7 -7 -7 -7 -7 -7 -7 -8 -7 -7 -8", 6),
         // Each move subtracts a for 2a.
         ("bresenham", Easy, "-3 2 1 3 -2 3 2 4 -1 4 3 5 0 6", 4),
     ];
