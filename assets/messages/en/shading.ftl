@@ -68,7 +68,7 @@ panel-profile = Intensity along a row
 profile-x = x, on row {$y}
 profile-intensity = intensity
 panel-section = x–z section
-section-caption = Row {$y} from above; nearer is lower
+section-caption = Row {$y} seen from above, with the viewer at the bottom
 panel-hits = The pixel’s ray
 column-hit = hit
 
@@ -96,7 +96,7 @@ control-scaling-against = Against
 control-scaling-measure = Count
 choice-polygon-count = Polygons
 choice-pixel-count = Pixels
-choice-depths = Depths worked out
+choice-depths = Depths computed
 choice-shadings = Pixels shaded
 choice-depth-bytes = Depth memory, bytes
 choice-steps = Pseudocode steps

@@ -6,23 +6,23 @@ scan-comparison = {$relation ->
         [tie] z = {$z} ties with {$stored}, and a tie goes to the earlier polygon
         *[farther] z = {$z} is farther than {$stored}
         }
-scan-depth-say = Pixel ({$x}, {$y}): {$polygon} lies at depth z = {$z}.
-scan-test-say = Pixel ({$x}, {$y}): {$comparison}: the test {$answer ->
+scan-depth-say = Pixel ({$x}, {$y}): {$polygon} has the depth z = {$z}.
+scan-test-say = Pixel ({$x}, {$y}): {$comparison}, so the depth test {$answer ->
         [yes] passes
         *[no] fails
         }.
 scan-store-say = Pixel ({$x}, {$y}): the stored depth goes from {$stored} to {$z}.
 scan-span-say = {$count ->
         [0] Row {$y}: no pixel centre lies between x = {$left} and {$right}, so {$polygon} fills nothing here.
-        [1] Row {$y}: {$polygon} runs from x = {$left} to {$right}, which holds the centre of pixel {$first}.
-        *[other] Row {$y}: {$polygon} runs from x = {$left} to {$right}, which holds the centres of pixels {$first} to {$last}.
+        [1] Row {$y}: the span of {$polygon} from x = {$left} to {$right} contains the centre of pixel {$first}.
+        *[other] Row {$y}: the span of {$polygon} from x = {$left} to {$right} contains the centres of pixels {$first} to {$last}.
         }
-scan-shade = c ← shade(P, x, y)
-    .say = Pixel ({$x}, {$y}): lighting {$polygon} here gives the colour {$color}.
+scan-shade = I ← shade(P, x, y)
+    .say = Pixel ({$x}, {$y}): shading {$polygon} here gives the colour {$color}.
     .live = {$color}
-scan-write = FB[x, y] ← c
+scan-write = FB[x, y] ← I
     .say = Pixel ({$x}, {$y}): {$comparison}, so {$polygon} replaces {$holder}.
-scan-keep = else leave the pixel
+scan-keep = else discard the fragment
     .say = Pixel ({$x}, {$y}): {$comparison}, so {$polygon} stays hidden behind {$holder}.
 scan-done = done
     .say = The picture is finished.
@@ -48,8 +48,8 @@ zbuffer-store = ZB[x, y] ← z
     .say = {scan-store-say}
 
 stages-transform = transform P into eye space
-    .say = The view matrix carries the {$count} corners of {$polygon} into eye space, where the eye looks down −z.
-stages-cull = skip P if it faces away
+    .say = The view matrix transforms the {$count} vertices of {$polygon} into eye space, where the eye looks along −z.
+stages-cull = skip P if it is a back face
     .say = {$answer ->
         [yes] {$polygon} faces away from the eye, so it is culled.
         *[no] {$polygon} is not culled.
@@ -57,47 +57,47 @@ stages-cull = skip P if it faces away
 stages-clip = clip P to the near plane
     .say = {$count ->
         [0] Clipping leaves nothing of {$polygon}.
-       *[other] After clipping, {$polygon} has {$count} corners.
+       *[other] After clipping, {$polygon} has {$count} vertices.
         }
-    .live = {$count} corners
+    .live = {$count} vertices
 stages-project = project P and divide by w
     .say = {$answer ->
-        [yes] Dividing by w puts {$polygon} on the screen, snapped to 1/256 of a pixel.
+        [yes] Dividing by w gives the screen positions of the vertices of {$polygon}, which are rounded to 1/256 of a pixel.
         *[no] {$polygon} covers no pixel centre, so nothing is drawn.
         }
-stages-idle = Switch on “Step the geometry stages”, then step to a polygon.
+stages-idle = Switch on “Step through the geometry stages”, and then step to a polygon.
 stages-no-polygon = Step to a polygon to see its stages.
 stages-near-plane = near plane
-stages-in-world = The corners in world space
-stages-in-eye = Eye space, from above
-stages-facing = The front is seen when N·V is positive
+stages-in-world = The vertices in world space
+stages-in-eye = Eye space, seen from above
+stages-facing = A front face has N·V > 0
 stages-clipped = Clipped to the near plane, z = {$near}
-stages-on-screen = On the screen, in pixels
+stages-on-screen = Eye space, and the vertices after projection
 
-tables-buckets = sort polygons and edges into Y buckets
-    .say = Each polygon ({$count} in all), and each edge, goes into the bucket of the first row that it crosses.
+tables-buckets = put polygons and edges into Y buckets
+    .say = Each polygon ({$count} in all), and each edge, goes into the bucket of the first scan line that it intersects.
 tables-row = for each row y
     .say = The scan line moves to row {$y}.
     .live = y = {$y}
 tables-enter = activate the polygons of bucket y
     .say = {$polygon} starts on row {$y}, and joins the active polygon table.
 tables-insert = insert the edges of bucket y
-    .say = Edge {$edge} joins the active edge table at x = {$crossing}. It moves {$dx} a row, {$way} to row {$last}.
+    .say = Edge {$edge} joins the active edge table with x = {$crossing} and Δx = {$dx}. It stays active {$way} to row {$last}.
 tables-sort = sort the active edges by x
     .say = {$count ->
-        [0] No edge crosses row {$y}.
-        [1] One edge is active, so it is in order.
-        *[other] The {$count} active edges are put in order of x.
+        [0] No edge intersects the scan line of row {$y}.
+        [1] Only one edge is active, so there is nothing to sort.
+        *[other] The {$count} active edges are sorted by x.
         }
     .live = {$count ->
             [1] 1 edge
            *[other] {$count} edges
         }
-tables-retire = retire the edges that end on y
-    .say = Row {$y} was the last of edge {$edge}, so it leaves the table.
+tables-retire = remove edges that end on row y
+    .say = Row {$y} is the last row of edge {$edge}, so it is removed from the active edge table.
     .live = {$edge}
-tables-leave = retire the polygons that end on y
-    .say = {$polygon} ends on row {$y}, and leaves the active polygon table.
+tables-leave = remove polygons that end on row y
+    .say = Row {$y} is the last row of {$polygon}, so it is removed from the active polygon table.
 tables-advance = advance edges: x += Δx, z += Δz
     .say = Edge {$edge} steps {$way} a row: adding Δx = {$dx} takes x from {$before} to {$crossing}.
     .live = {$crossing}
@@ -108,11 +108,11 @@ tables-many = {$count} in all
 
 scanline-clear = FB[·, y] ← background, ZB ← −∞
     .say = Row {$y} gets the background colour, and the one-row depth buffer is reset to {$z}.
-scanline-pair = for each x between two edges of a P
+scanline-pair = for each x in an edge pair of P
     .say = {scan-span-say}
     .live = {$left} … {$right}
-scanline-depth = z ← z + Δz per pixel
-    .say = Pixel ({$x}, {$y}): adding Δz = {$increment} takes {$polygon}’s z from {$previous} to {$carried}.
+scanline-depth = z ← z + Δzₓ
+    .say = Pixel ({$x}, {$y}): adding Δzₓ = {$increment} takes the depth of {$polygon} from {$previous} to {$carried}.
     .live = {$z}
 reciprocal-depth = 1/z ← 1/z + Δ(1/z) per pixel
     .say = Pixel ({$x}, {$y}): adding Δ(1/z) = {$increment} takes {$polygon}’s 1/z from {$previous} to {$carried}, so z = {$z}.
@@ -145,28 +145,28 @@ onedepth-write = FB[x, y] ← shade(nearest)
     .say = Pixel ({$x}, {$y}): {$polygon} is the nearest, at z = {$z}, and only it is shaded.
     .live = {$color}
 onedepth-empty = or the background, if there is none
-    .say = Pixel ({$x}, {$y}): no polygon won, so it shows the background.
+    .say = Pixel ({$x}, {$y}): no polygon is visible, so the pixel shows the background.
 
 interval-pixels = {$count ->
         [1] pixel {$first}
         *[other] pixels {$first} to {$last}
         }
 interval-range = {$first} – {$last}
-interval-interval = for each interval between crossings
+interval-interval = for each interval between edges
     .say = {$count ->
-        [0] Nothing covers {$pixels}, so the background shows.
+        [0] No polygon covers {$pixels}, so the background shows.
         [1] One polygon covers {$pixels}, so no depth is needed.
-        *[other] {$count} polygons cover {$pixels}.
+        *[other] {$count} polygons cover {$pixels}, so their depths must be compared.
         }
     .live = {$first} … {$last}
 interval-winner = find the nearest P at each end
     .say = {$answer ->
-        [yes] {$winner} is taken as the nearest on {$pixels}.
-        *[no] {$winner} is nearest at pixel {$first} but {$rival} at pixel {$last}: they pass through each other.
+        [yes] {$winner} is taken as the nearest polygon on {$pixels}.
+        *[no] {$winner} is nearest at pixel {$first}, but {$rival} is nearest at pixel {$last}, so they pass through each other.
         }
     .live = {$winner}, {$rival}
-interval-split = if they differ, split where they cross
-    .say = {$rival} overtakes {$winner} at pixel {$first}, so the interval is split there.
+interval-split = if they differ, split the interval
+    .say = {$rival} becomes nearer than {$winner} at pixel {$first}, so the interval is split there.
     .live = x = {$first}
 interval-write = else FB[x, y] ← shade(P) for each x
     .say = Pixel ({$x}, {$y}) is shaded as {$polygon}, with no depth test.
@@ -219,10 +219,10 @@ panel-code = Pseudocode
 panel-counters = Counters
 panel-history = Pixel history
 panel-stages = Geometry stages
-panel-depth-row = Depth row
+panel-depth-row = Depth buffer of one row
 panel-edges = Active edge table
-panel-polygons = Active polygons
-panel-buckets = Y buckets
+panel-polygons = Active polygon table
+panel-buckets = Edge table (Y buckets)
 panel-intervals = Intervals
 panel-world = World
 tables-plane = Each polygon’s plane is ax + by + cz + d = 0, in eye space.
@@ -258,15 +258,15 @@ column-polygon = polygon
 column-polygons = polygons
 column-edges = edges
 column-row = row
-column-corner = corner
+column-corner = vertex
 column-pixels = pixels
-column-covering = polygons over it
-column-seen = seen
+column-covering = polygons
+column-seen = visible
 column-work = work
 column-so-far = so far
 column-outcome = outcome
 counter-depth-bytes = Depth memory, bytes
-counter-depths = Depths worked out
+counter-depths = Depths computed
 counter-shadings = Pixels shaded
 counter-lightings = Lighting evaluations
 counter-divisions = Texture divisions
@@ -280,7 +280,7 @@ history-heading = {$count ->
         *[other] Pixel ({$x}, {$y}), in the order drawn:
         }
 history-won = wrote {$color}
-history-lost = hidden
+history-lost = failed the test
 control-render-order = Drawing order
 choice-as-given = As given
 choice-reversed = Reversed

@@ -68,15 +68,15 @@ panel-profile = 一行上的光强
 profile-x = x（第 {$y} 行）
 profile-intensity = 光强
 panel-section = x–z 剖面
-section-caption = 第 {$y} 行的俯视剖面，越靠下越近
+section-caption = 第 {$y} 行的俯视剖面，视点在下方
 panel-hits = 像素的视线
 column-hit = 交点
 
 ## Comparing
 
 panel-compare = 对比
-panel-costs = 代价
-panel-scaling = 代价的增长
+panel-costs = 开销
+panel-scaling = 开销的增长
 control-compare-mode = 对比方式
 control-compare-wipe = 分界位置
 choice-side-by-side = 并排

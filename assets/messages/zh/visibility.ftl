@@ -3,7 +3,7 @@
 scan-background = 背景
 scan-comparison = {$relation ->
         [nearer] z = {$z} 比 {$stored} 近
-        [tie] z = {$z} 与 {$stored} 相等，相等时靠前的多边形获胜
+        [tie] z = {$z} 与 {$stored} 相等，相等时保留次序在前的多边形
         *[farther] z = {$z} 比 {$stored} 远
         }
 scan-depth-say = 像素 ({$x}, {$y})：{$polygon} 在这里的深度是 z = {$z}。
@@ -17,13 +17,13 @@ scan-span-say = {$count ->
         [1] 第 {$y} 行：{$polygon} 从 x = {$left} 到 {$right}，包含像素 {$first} 的中心。
         *[other] 第 {$y} 行：{$polygon} 从 x = {$left} 到 {$right}，包含像素 {$first} 到 {$last} 的中心。
         }
-scan-shade = c ← shade(P, x, y)
-    .say = 像素 ({$x}, {$y})：对 {$polygon} 计算光照，得到颜色 {$color}。
+scan-shade = I ← 着色(P, x, y)
+    .say = 像素 ({$x}, {$y})：对 {$polygon} 着色，得到颜色 {$color}。
     .live = {$color}
-scan-write = FB[x, y] ← c
+scan-write = FB[x, y] ← I
     .say = 像素 ({$x}, {$y})：{$comparison}，所以 {$polygon} 取代{$holder}。
-scan-keep = 否则保持原样
-    .say = 像素 ({$x}, {$y})：{$comparison}，所以 {$polygon} 被 {$holder} 挡住。
+scan-keep = 否则舍弃该片元
+    .say = 像素 ({$x}, {$y})：{$comparison}，所以 {$polygon} 被 {$holder} 遮挡。
 scan-done = 结束
     .say = 图像绘制完成。
 
@@ -49,7 +49,7 @@ zbuffer-store = ZB[x, y] ← z
 
 stages-transform = 把 P 变换到观察空间
     .say = 观察矩阵把 {$polygon} 的 {$count} 个顶点变换到观察空间，视线沿 −z 方向。
-stages-cull = 若 P 背向视点则跳过
+stages-cull = 若 P 是背面则跳过
     .say = {$answer ->
         [yes] {$polygon} 背向视点，被剔除。
         *[no] {$polygon} 未被剔除。
@@ -65,35 +65,35 @@ stages-project = 投影 P 并除以 w
         [yes] 除以 w 后 {$polygon} 落到屏幕上，坐标对齐到 1/256 像素。
         *[no] {$polygon} 没有盖住任何像素中心，不必绘制。
         }
-stages-idle = 打开“单步几何阶段”，再单步到某个多边形。
+stages-idle = 打开“单步执行几何阶段”，再单步执行到某个多边形。
 stages-no-polygon = 单步到某个多边形，即可看到它的各个阶段。
 stages-near-plane = 近平面
 stages-in-world = 世界空间中的顶点
 stages-in-eye = 观察空间（俯视）
-stages-facing = N·V 为正时看到的是正面
+stages-facing = N·V > 0 时为正面
 stages-clipped = 用近平面 z = {$near} 裁剪
-stages-on-screen = 屏幕上的位置（像素）
+stages-on-screen = 观察空间，以及投影后的顶点坐标
 
 tables-buckets = 把多边形和边放入 Y 桶
-    .say = 把 {$count} 个多边形及其各条边，放入各自首次经过的那一行的桶里。
+    .say = 把 {$count} 个多边形及其各条边，放入与之相交的第一条扫描线的桶中。
 tables-row = 对每条扫描线 y
     .say = 扫描线移到第 {$y} 行。
     .live = y = {$y}
 tables-enter = 激活桶 y 中的多边形
     .say = {$polygon} 从第 {$y} 行开始，加入活化多边形表。
 tables-insert = 插入桶 y 中的边
-    .say = 边 {$edge} 加入活化边表，x = {$crossing}；每行移动 {$dx}，直到第 {$last} 行。
-tables-sort = 按 x 给活化边排序
+    .say = 边 {$edge} 加入活化边表，x = {$crossing}，Δx = {$dx}，活化到第 {$last} 行为止。
+tables-sort = 把活化边按 x 排序
     .say = {$count ->
-        [0] 第 {$y} 行没有边经过。
-        *[other] 把 {$count} 条活化边按 x 排好。
+        [0] 没有边与第 {$y} 行的扫描线相交。
+        *[other] 把 {$count} 条活化边按 x 递增排序。
         }
     .live = {$count} 条边
-tables-retire = 删除止于 y 的边
-    .say = 第 {$y} 行是边 {$edge} 的最后一行，把它移出活化边表。
+tables-retire = 删除到第 y 行为止的边
+    .say = 第 {$y} 行是边 {$edge} 的末行，把它从活化边表中删除。
     .live = {$edge}
-tables-leave = 删除止于 y 的多边形
-    .say = {$polygon} 止于第 {$y} 行，移出活化多边形表。
+tables-leave = 删除到第 y 行为止的多边形
+    .say = 第 {$y} 行是 {$polygon} 的末行，把它从活化多边形表中删除。
 tables-advance = 更新各边：x += Δx，z += Δz
     .say = 边 {$edge} {$way ->
         [up] 上移
@@ -107,11 +107,11 @@ tables-many = 共 {$count} 个
 
 scanline-clear = FB[·, y] ← 背景色，ZB ← −∞
     .say = 第 {$y} 行置为背景色，单行深度缓冲重置为 {$z}。
-scanline-pair = 对 P 的一对边之间的每个 x
+scanline-pair = 对 P 的边对之间的每个 x
     .say = {scan-span-say}
     .live = {$left} … {$right}
-scanline-depth = z ← z + 每像素的 Δz
-    .say = 像素 ({$x}, {$y})：加上 Δz = {$increment}，{$polygon} 的 z 由 {$previous} 变为 {$carried}。
+scanline-depth = z ← z + Δzₓ
+    .say = 像素 ({$x}, {$y})：加上 Δzₓ = {$increment}，{$polygon} 的深度由 {$previous} 变为 {$carried}。
     .live = {$z}
 reciprocal-depth = 1/z ← 1/z + 每像素的 Δ(1/z)
     .say = 像素 ({$x}, {$y})：加上 Δ(1/z) = {$increment}，{$polygon} 的 1/z 由 {$previous} 变为 {$carried}，故 z = {$z}。
@@ -140,11 +140,11 @@ onedepth-test = 若 P 的深度 > ZB
 onedepth-store = ZB ← 深度，最近者 ← P
     .say = {scan-store-say}
     .live = ZB = {$z}
-onedepth-write = FB[x, y] ← shade(最近者)
+onedepth-write = FB[x, y] ← 着色(最近者)
     .say = 像素 ({$x}, {$y})：{$polygon} 最近，z = {$z}，只对它着色。
     .live = {$color}
 onedepth-empty = 若没有则填背景色
-    .say = 像素 ({$x}, {$y})：没有多边形胜出，显示背景。
+    .say = 像素 ({$x}, {$y})：没有可见的多边形，显示背景色。
 
 interval-pixels = {$count ->
         [1] 像素 {$first}
@@ -164,10 +164,10 @@ interval-winner = 求两端各自最近的 P
         *[no] 像素 {$first} 处 {$winner} 最近，像素 {$last} 处却是 {$rival}：二者相互贯穿。
         }
     .live = {$winner}, {$rival}
-interval-split = 若不同，在相交处分割
-    .say = {$rival} 在像素 {$first} 处超过 {$winner}，区间在此分割。
+interval-split = 若不同，则分割区间
+    .say = 从像素 {$first} 起 {$rival} 比 {$winner} 更近，区间在此分割。
     .live = x = {$first}
-interval-write = 否则对每个 x：FB[x, y] ← shade(P)
+interval-write = 否则对每个 x：FB[x, y] ← 着色(P)
     .say = 像素 ({$x}, {$y}) 按 {$polygon} 着色，无需深度测试。
     .live = x = {$x}
 edgefn-fan = 把 P 切成三角形扇
@@ -221,7 +221,7 @@ panel-stages = 几何阶段
 panel-depth-row = 单行深度缓冲
 panel-edges = 活化边表
 panel-polygons = 活化多边形表
-panel-buckets = Y 桶
+panel-buckets = 边表（Y 桶）
 panel-intervals = 区间
 panel-world = 场景
 tables-plane = 各多边形在观察空间中的平面方程为 ax + by + cz + d = 0。
@@ -260,7 +260,7 @@ column-row = 行
 column-corner = 顶点
 column-pixels = 像素
 column-covering = 覆盖的多边形数
-column-seen = 可见者
+column-seen = 可见面
 column-work = 工作量
 column-so-far = 到目前为止
 column-outcome = 结果
@@ -279,7 +279,7 @@ history-heading = {$count ->
         *[other] 像素 ({$x}, {$y})，按绘制顺序：
         }
 history-won = 写入 {$color}
-history-lost = 被遮挡
+history-lost = 未通过测试
 control-render-order = 绘制顺序
 choice-as-given = 原顺序
 choice-reversed = 逆序

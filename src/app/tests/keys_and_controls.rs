@@ -106,7 +106,7 @@ fn a_drawn_polygon_is_undone_and_redone_and_the_row_is_kept() {
     let vertices: Vec<[f64; 2]> = drawn.object[2].polygon.iter().flatten().map(|&[x, y, _]| [x, -y]).collect();
     assert_eq!(
         (vertices, screen.app.state.document.cursor().row),
-        (vec![[6.0, 8.0], [11.0, 3.0], [1.0, 3.0]], Some(4))
+        (vec![[6.0, 8.0], [11.0, 3.0], [1.0, 3.0]], Some(3))
     );
     screen.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(screen.app.state.document.setup().object.len(), 2);
