@@ -82,45 +82,51 @@ fn ticks([low, high]: [f64; 2], count: f64) -> Vec<f64> {
     (0..=count as u32).map(|i| (first + f64::from(i)) * step).filter(|&tick| tick <= high).collect()
 }
 
-/// The rectangle in which the section is drawn. It has one unit for each column, and nearer points are lower.
+/// The size of the rectangle in which the section is drawn.
+const SECTION_SIZE: DVec2 = DVec2::new(20.0, 8.4);
+
+/// Where columns and depths lie in the section. Nearer points are lower.
 struct SectionFrame {
-    size: DVec2,
+    columns: f64,
     /// The farthest and the nearest z.
     depths: [f64; 2],
 }
 
 impl SectionFrame {
     fn new(lens: &Lens) -> Self {
-        let width = f64::from(lens.size.width);
         let [nearest, farthest] = lens.depth_range;
-        Self { size: DVec2::new(width, 0.42 * width), depths: [-farthest, -nearest] }
+        Self { columns: lens.size.width.into(), depths: [-farthest, -nearest] }
+    }
+
+    fn across(&self, x: f64) -> f64 {
+        x / self.columns * SECTION_SIZE.x
     }
 
     fn place(&self, point: DVec2) -> DVec2 {
         let [far, near] = self.depths;
         let nearness = ((point.y - far) / (near - far)).clamp(0.0, 1.0);
-        point.with_y((0.12 + 0.8 * nearness) * self.size.y)
+        DVec2::new(self.across(point.x), (0.12 + 0.8 * nearness) * SECTION_SIZE.y)
     }
 
     /// Draws the axes of z and of the pixels' columns, with their numbers.
     fn axes(&self) -> Vec<Mark> {
-        let DVec2 { x: width, y: height } = self.size;
+        let DVec2 { x: width, y: height } = SECTION_SIZE;
         let mut marks = Vec::new();
         for z in ticks(self.depths, 5.0) {
             let left = self.place(DVec2::new(0.0, z));
             marks.push(Mark::line(left, left.with_x(width), Tone::Faint).weight(0.4));
             marks.push(label(left, DVec2::NEG_X, number::short(z), Tone::Muted));
         }
-        for column in ticks([0.0, width - 1.0], 10.0).into_iter().filter(|column| column.fract() == 0.0) {
-            let foot = DVec2::new(column + 0.5, height);
+        for column in ticks([0.0, self.columns - 1.0], 10.0).into_iter().filter(|column| column.fract() == 0.0) {
+            let foot = DVec2::new(self.across(column + 0.5), height);
             marks.push(Mark::line(foot, foot.with_y(0.98 * height), Tone::Muted).weight(0.5));
             marks.push(label(foot, DVec2::Y, number::fixed(column, 0), Tone::Muted));
         }
         let corner = DVec2::new(0.0, height);
         marks.push(Mark::line(DVec2::ZERO, corner, Tone::Muted).weight(0.6));
-        marks.push(Mark::line(corner, self.size, Tone::Muted).weight(0.6));
+        marks.push(Mark::line(corner, SECTION_SIZE, Tone::Muted).weight(0.6));
         marks.push(label(DVec2::ZERO, DVec2::NEG_X, "z", Tone::Ink));
-        marks.push(label(self.size, DVec2::X, "x", Tone::Ink));
+        marks.push(label(SECTION_SIZE, DVec2::X, "x", Tone::Ink));
         marks
     }
 
@@ -128,21 +134,22 @@ impl SectionFrame {
     fn intervals(&self, cx: &PanelContext, intervals: &[RowInterval], [top, bottom]: [f64; 2]) -> Vec<Mark> {
         let geometry = &cx.scene.geometry;
         let is_simple = geometry.polygons.len() <= FEW_POLYGONS;
-        let across = |start, end| rectangle(DVec2::new(start, top), DVec2::new(end, bottom));
-        let mut marks = vec![Mark::new(MarkShape::Outline(across(0.0, self.size.x)), Tone::Faint).weight(0.6)];
+        let band = |start, end| rectangle(DVec2::new(start, top), DVec2::new(end, bottom));
+        let mut marks = vec![Mark::new(MarkShape::Outline(band(0.0, SECTION_SIZE.x)), Tone::Faint).weight(0.6)];
         marks.push(label(DVec2::new(0.0, top.midpoint(bottom)), DVec2::NEG_X, "FB", Tone::Ink));
         for (i, interval) in intervals.iter().enumerate() {
-            let start = f64::from(interval.columns.start);
-            let end = f64::from(interval.columns.end);
+            let start = self.across(interval.columns.start.into());
+            let end = self.across(interval.columns.end.into());
             if i + 1 == intervals.len() {
-                let column = rectangle(DVec2::new(start, 0.0), self.size.with_x(end));
+                let column = rectangle(DVec2::new(start, 0.0), SECTION_SIZE.with_x(end));
                 marks.push(Mark::new(MarkShape::Filled(column), Tone::Accent).opacity(0.12));
             }
             if is_simple {
-                marks.push(Mark::line(DVec2::new(end, 0.0), self.size.with_x(end), Tone::Muted).weight(0.5).dashed());
+                marks
+                    .push(Mark::line(DVec2::new(end, 0.0), SECTION_SIZE.with_x(end), Tone::Muted).weight(0.5).dashed());
             }
             if let Some(id) = interval.winner.map(|polygon| geometry.id(polygon)) {
-                let strip = Mark::new(MarkShape::Filled(across(start, end)), Tone::polygon(id));
+                let strip = Mark::new(MarkShape::Filled(band(start, end)), Tone::polygon(id));
                 marks.push(strip.with_subject(Subject::Polygon(id)));
             }
         }
@@ -154,7 +161,7 @@ impl SectionFrame {
 pub fn section(cx: &PanelContext) -> Option<Panel> {
     let y = row_in_focus(cx);
     let frame = SectionFrame::new(&cx.scene.lens());
-    let DVec2 { x: width, y: height } = frame.size;
+    let DVec2 { x: width, y: height } = SECTION_SIZE;
     let mut marks = frame.axes();
     let mut bottom = 1.17 * height;
     if let Some(paused) = cx.paused::<IntervalScanline>().filter(|paused| paused.event.place.row.is_some()) {
@@ -165,7 +172,8 @@ pub fn section(cx: &PanelContext) -> Option<Panel> {
         marks.extend(cut_marks(cx, &cut, |point| frame.place(point)));
     }
     if let Some(pixel) = cx.focused_pixel() {
-        marks.push(Mark::arrow(pixel.center().with_y(height), pixel.center().with_y(0.0), Tone::Eye).weight(0.7));
+        let x = frame.across(pixel.center().x);
+        marks.push(Mark::arrow(DVec2::new(x, height), DVec2::new(x, 0.0), Tone::Eye).weight(0.7));
     }
     let canvas = Canvas::diagram(DVec2::new(-0.11 * width, -0.06 * height), DVec2::new(1.06 * width, bottom), marks);
     Some(Panel::default().with(canvas.caption(text!("section-caption", y = y))))

@@ -207,7 +207,7 @@ def test_the_real_app_works_offline_after_one_visit(new_device: NewDevice, serve
     wait_until_cached(tab.page, release_urls(server.folder, server.url))
     server.answer("*", hang_up)
     tab.go("index.html#scanline:6")
-    assert "A concave polygon" in tab.text()
+    assert "Concave polygons" in tab.text()
 
 
 def test_a_tab_that_is_open_across_an_upgrade_lacks_nothing(device: Device, server: Server, tmp_path: Path) -> None:
@@ -222,7 +222,7 @@ def test_a_tab_that_is_open_across_an_upgrade_lacks_nothing(device: Device, serv
     tab = device.new_tab()
     with tab.while_busy():
         tab.go(f"{server.insecure_url}#scanline:1")
-        tab.expect_text("One row at a time")
+        tab.expect_text("The scan-line z-buffer algorithm")
 
     # The next release has fonts of other names, and none of this release's files.
     upgraded = assemble_tiny_site(tmp_path / "upgraded", "2")

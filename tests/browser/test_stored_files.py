@@ -127,7 +127,7 @@ def test_two_tabs_edit_one_course_even_while_the_storage_is_full(device: Device)
     second = device.open(f"#{first.fragment}")
     second.click("Write")
     second.click("Outline…")
-    ticked = ["One row at a time", "Buckets say what starts where"]
+    ticked = ["The scan-line z-buffer algorithm", "The edge table (Y buckets)"]
 
     first.click("Add a page")
     second.wait_until(lambda: len(stop_titles(second)) == 2)

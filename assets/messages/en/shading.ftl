@@ -68,7 +68,7 @@ panel-profile = Intensity along a row
 profile-x = x, on row {$y}
 profile-intensity = intensity
 panel-section = x–z section
-section-caption = Row {$y} seen from above, with the viewer at the bottom
+section-caption = Row {$y} from above; the viewer is below
 panel-hits = The pixel’s ray
 column-hit = hit
 

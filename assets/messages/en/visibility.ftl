@@ -72,7 +72,7 @@ stages-in-world = The vertices in world space
 stages-in-eye = Eye space, seen from above
 stages-facing = A front face has N·V > 0
 stages-clipped = Clipped to the near plane, z = {$near}
-stages-on-screen = Eye space, and the vertices after projection
+stages-on-screen = Projected, in normalised device coordinates
 
 tables-buckets = put polygons and edges into Y buckets
     .say = Each polygon ({$count} in all), and each edge, goes into the bucket of the first scan line that it intersects.

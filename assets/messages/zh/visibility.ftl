@@ -72,7 +72,7 @@ stages-in-world = 世界空间中的顶点
 stages-in-eye = 观察空间（俯视）
 stages-facing = N·V > 0 时为正面
 stages-clipped = 用近平面 z = {$near} 裁剪
-stages-on-screen = 观察空间，以及投影后的顶点坐标
+stages-on-screen = 投影之后的规范化设备坐标
 
 tables-buckets = 把多边形和边放入 Y 桶
     .say = 把 {$count} 个多边形及其各条边，放入与之相交的第一条扫描线的桶中。

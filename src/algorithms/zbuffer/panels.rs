@@ -1,5 +1,5 @@
-//! The panel of the geometry stages. It shows one polygon from above in eye space, its vertices, and the stage's
-//! matrix.
+//! The panel of the geometry stages. It shows one polygon, in eye space or after projection, with its vertices and
+//! the stage's matrix.
 
 use super::{
     POLYGON, ZBuffer,
@@ -8,7 +8,8 @@ use super::{
 use crate::{
     base::{MessageId, Value, id, number::fixed, text},
     exhibit::{
-        Canvas, Column, Formula, Mark, MarkShape, Panel, PanelContext, Row, RowStatus, Table, Tone, columns, row,
+        Canvas, Column, Formula, Mark, MarkShape, Panel, PanelContext, Row, RowStatus, Table, Tone, canvas::rectangle,
+        columns, row,
     },
     pipeline::raster::{Screen, clip::ClipOutline},
     scene::{Lens, PolygonIx},
@@ -108,7 +109,8 @@ pub fn geometry_stages(cx: &PanelContext) -> Option<Panel> {
         let mut columns = columns!["corner", "device-x", "device-y"];
         columns.extend([Column::new("x", id!("column-screen-x")), Column::new("y", id!("column-screen-y"))]);
         columns.extend(columns!["z"]);
-        titled(id!("stages-on-screen")).with(above).with(matrix).with(Table::new(columns, rows))
+        let square = in_device_coordinates(cx, screen, index, &outline);
+        titled(id!("stages-on-screen")).with(square).with(matrix).with(Table::new(columns, rows))
     };
     for (i, point) in outline.points.iter().take(original.min(4)).enumerate() {
         panel = panel.fact(format!("z-{i}"), fixed(point.z, 2));
@@ -158,6 +160,32 @@ fn from_above(screen: &Screen, index: PolygonIx, outline: &ClipOutline, stage: &
     }
     let (min, max) = framed.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
     Canvas::diagram(min - deepest * 0.05, max + deepest * 0.05, marks)
+}
+
+/// Draws the projected polygon in normalised device coordinates, over the square that is visible.
+fn in_device_coordinates(cx: &PanelContext, screen: &Screen, index: PolygonIx, outline: &ClipOutline) -> Canvas {
+    let lens = &screen.lens;
+    let tone = Tone::polygon(screen.geometry.id(index));
+    // The y of a diagram points down.
+    let position = |vertex: usize| {
+        normalised(lens, cx.scene.conventions.user_point(lens.project(outline.points[vertex]))) * DVec2::new(1.0, -1.0)
+    };
+    let square = rectangle(DVec2::NEG_ONE, DVec2::ONE);
+    let mut marks = vec![
+        Mark::new(MarkShape::Filled(square.clone()), Tone::Eye).opacity(0.1),
+        Mark::new(MarkShape::Outline(square), Tone::Eye).weight(0.5),
+        Mark::arrow(DVec2::NEG_X, 1.2 * DVec2::X, Tone::Muted).weight(0.6).label(text!("column-device-x")),
+        Mark::arrow(DVec2::Y, 1.2 * DVec2::NEG_Y, Tone::Muted).weight(0.6).label(text!("column-device-y")),
+        Mark::label_beside(DVec2::new(-0.8, 1.0), 0.001 * DVec2::Y, "(−1, −1)", Tone::Muted),
+        Mark::label_beside(DVec2::new(1.0, -1.0), 0.001 * DVec2::NEG_Y, "(1, 1)", Tone::Muted),
+    ];
+    for &[from, to] in &outline.edges {
+        marks.push(Mark::line(position(from as usize), position(to as usize), tone).weight(1.6));
+    }
+    for vertex in (0..outline.points.len()).filter(|&vertex| is_kept(outline, vertex)).take(26) {
+        marks.push(Mark::dot(position(vertex), tone).label(screen.geometry.vertex_name(index, vertex)));
+    }
+    Canvas::diagram(DVec2::new(-1.3, -1.55), DVec2::new(1.55, 1.35), marks)
 }
 
 #[cfg(test)]
