@@ -13,37 +13,37 @@ edgefn-mean = The pixel: {$color}
 
 ## Shadow maps
 
-shadow-pass = for each light: map ← ∞
-    .say = The first pass looks from light {$light}. Its map starts empty.
+shadow-pass = for each light: every texel’s D ← ∞
+    .say = The first pass looks from light {$light}, and begins by clearing its shadow map.
 shadow-caster = for each polygon, seen from the light
-    .say = {$polygon} is drawn into the map.
+    .say = Polygon {$polygon} is drawn into the shadow map.
     .live = {$polygon}
-shadow-texel = each texel ← min(itself, depth)
-    .say = At texel {$texel}, {$polygon} is {$depth} from the light: {$answer ->
-        [yes] nearer than {$stored}, so it is stored
-        *[no] no nearer than {$stored}, which stays
+shadow-texel = for each texel: D ← min(D, d)
+    .say = At texel {$texel}, {$polygon} has the depth d = {$depth}. {$answer ->
+        [yes] This is less than D = {$stored}, so it is stored
+        *[no] This is not less than D = {$stored}, so the texel is unchanged
         }.
-shadow-locate = find its texel and depth d in the map
-    .say = From light {$light} the point lies at {$at} of the map, at the depth {$depth}.
+shadow-locate = find the point’s texel and its depth d
+    .say = Seen from light {$light}, the point is at {$at} in the shadow map, with the depth d = {$depth}.
     .live = d = {$depth}
-shadow-compare = S ← share with d − bias ≤ stored
-    .say = With a bias of {$bias}, the share of light {$light} that gets here is {$passed}.
+shadow-compare = S ← fraction of texels with d − b ≤ D
+    .say = With the bias b = {$bias}, the fraction of light {$light} that reaches the point is S = {$passed}.
     .live = S = {$passed}
 shadow-off = Shadows are off. Choose Shadow map under Options.
-shadow-heading = d − bias = {$depth} − {$bias} = {$tested}
+shadow-heading = d − b = {$depth} − {$bias} = {$tested}
 shadow-lit = lit
-shadow-blocked = blocked
+shadow-blocked = in shadow
 shadow-far = far {$depth}
 shadow-near = {$depth} near
-shadow-depth = depth
-shadow-surface = surface
-shadow-biased = less the bias
+shadow-depth = depth from the light
+shadow-surface = d (surface)
+shadow-biased = d − b
 panel-shadow-map = Shadow map
 panel-shadow-side = Side view
 shadow-side-map = shadow map
-panel-shadow-test = Look-up
-panel-shadow-section = Across the map
-column-stored = stored
+panel-shadow-test = Shadow test
+panel-shadow-section = Depths along a line of texels
+column-stored = stored depth D
 
 ## Normal maps
 

@@ -13,37 +13,37 @@ edgefn-mean = 像素：{$color}
 
 ## Shadow maps
 
-shadow-pass = 对每个光源：阴影图 ← ∞
-    .say = 第一遍从光源 {$light} 看去。它的阴影图起初是空的。
+shadow-pass = 对每个光源：所有纹素 D ← ∞
+    .say = 第一遍从光源 {$light} 绘制，首先清空它的阴影图。
 shadow-caster = 对从光源看到的每个多边形
     .say = 把 {$polygon} 画入阴影图。
     .live = {$polygon}
-shadow-texel = 每个纹素 ← min(原值, 深度)
-    .say = 在纹素 {$texel}，{$polygon} 距光源 {$depth}：{$answer ->
-        [yes] 比 {$stored} 近，写入
-        *[no] 不比 {$stored} 近，保持原值
+shadow-texel = 对每个纹素：D ← min(D, d)
+    .say = 在纹素 {$texel} 处，{$polygon} 的深度 d = {$depth}，{$answer ->
+        [yes] 小于 D = {$stored}，所以写入阴影图
+        *[no] 不小于 D = {$stored}，所以保持原值
         }。
-shadow-locate = 求它在阴影图中的位置和深度 d
+shadow-locate = 求该点所在的纹素及其深度 d
     .say = 从光源 {$light} 看，该点位于阴影图的 {$at}，深度为 {$depth}。
     .live = d = {$depth}
-shadow-compare = S ← 满足 d − 偏移 ≤ 存储值的比例
-    .say = 偏移为 {$bias}，光源 {$light} 到达此处的比例是 {$passed}。
+shadow-compare = S ← 满足 d − b ≤ D 的纹素比例
+    .say = 偏移 b = {$bias}，光源 {$light} 的光到达该点的比例为 S = {$passed}。
     .live = S = {$passed}
 shadow-off = 阴影未开启。请在“选项”中选择“阴影图”。
-shadow-heading = d − 偏移 = {$depth} − {$bias} = {$tested}
+shadow-heading = d − b = {$depth} − {$bias} = {$tested}
 shadow-lit = 受光
-shadow-blocked = 被挡
+shadow-blocked = 阴影
 shadow-far = 远 {$depth}
 shadow-near = {$depth} 近
-shadow-depth = 深度
-shadow-surface = 表面
-shadow-biased = 减去偏移
+shadow-depth = 相对于光源的深度
+shadow-surface = d（表面）
+shadow-biased = d − b
 panel-shadow-map = 阴影图
 panel-shadow-side = 侧视图
 shadow-side-map = 阴影图
-panel-shadow-test = 查表
-panel-shadow-section = 阴影图的剖面
-column-stored = 存储值
+panel-shadow-test = 阴影测试
+panel-shadow-section = 沿一行纹素的深度
+column-stored = 存储的深度 D
 
 ## Normal maps
 

@@ -4,7 +4,7 @@ carry-heading = 纹理坐标：
 carry-ends = 每个区段：求两端的 s/w、t/w、1/w
     .say = 第 {$y} 行：(s, t) 从 w = {$left_w} 处的 {$left} 变到 w = {$right_w} 处的 {$right}。
     .live = w = {$left_w} … {$right_w}
-carry-sum = 每个像素：s/w、t/w、1/w 各加 Δ
+carry-sum = 每个像素：s/w、t/w、1/w 各加增量
     .say = 像素 ({$x}, {$y}){$steps ->
         [0] {" "}是区段的第一个像素：s/w 为 {$s_w}，t/w 为 {$t_w}，1/w 为 {$one_w}。
         [1] ：各加一次增量，s/w 变为 {$s_w}，t/w 变为 {$t_w}，1/w 变为 {$one_w}。
@@ -16,8 +16,8 @@ carry-divide = w ← 1/(1/w); s ← (s/w)·w, t ← (t/w)·w
     .live = w = {$w}
 carry-sides = 每个区段：沿两条边线性插值 s、t
     .say = 第 {$y} 行：沿两条边插值，左端 (s, t) = {$left}，右端为 {$right}。
-carry-knot = 每 N 个像素：做除法，求 Δs、Δt
-    .say = 在像素 {$column} 处做一次除法，得到真实的 (s, t) = ({$s}, {$t})，作为一段直线的端点。
+carry-knot = 每 m 个像素：做除法，求 Δs、Δt
+    .say = 在像素 {$column} 处做一次除法，得到精确的 (s, t) = ({$s}, {$t})，作为一条弦的端点。
     .live = x = {$column}
 carry-along = 每个像素：s += Δs，t += Δt
     .say = 像素 ({$x}, {$y}){$steps ->
@@ -30,7 +30,7 @@ carry-fetch = 在 (s, t) 处查纹理
     .say = 像素 ({$x}, {$y}) 在 (s, t) = ({$s}, {$t}) 处查纹理。
     .live = ({$s}, {$t})
 walk-begin = 首个像素：用除法求 u 和 f
-    .say = 像素 ({$x}, {$y})：做一次除法，从 {$axis} = {$texel} 起步，余数 f = {$f}。
+    .say = 像素 ({$x}, {$y})：做一次除法，得商 {$axis} = {$texel}，余数 f = {$f}。
 walk-across = 下一像素：f += a − cu
     .say = 像素 ({$x}, {$y})，{$axis} = {$texel}：x 前进一步，f 加 {$added} 得 {$f}，{$answer ->
         [yes] 仍在 0 与 {$limit} 之间
@@ -88,7 +88,7 @@ panel-normal-cube = 归一化立方体贴图
 panel-normal-length = 法向量的长度
 panel-normal-chord = 两个法向量之间
 panel-span-code = 插值的伪代码
-panel-span-work = 目前的开销
+panel-span-work = 累计开销
 control-row-path = 标出所选行的路径
 chord-unit = 长度为 1
 chord-left = 左端
@@ -128,7 +128,7 @@ column-span-s-w = s/w
 column-span-t-w = t/w
 column-span-one-w = 1/w
 column-span-error = 误差（纹素）
-column-span-step = 动作
+column-span-step = 步进
 column-span-added = Δf
 column-span-f = f
 column-span-limit = cx + d
@@ -140,14 +140,14 @@ column-error-method = 方法
 column-error-divisions = 除法
 column-error-multiplications = 乘法
 column-error-steps = 纹素步数
-column-error-worst = 最大误差
+column-error-worst = 最大误差（纹素）
 projector-none = 场景中没有投影仪。给光源指定一幅图像，它就成为投影仪。
 panel-beam = 光束的俯视图
 beam-slide-left = 幻灯片：0
 beam-slide-right = 1
-projector-lit = 落在幻灯片上：光强要乘以该处的纹素。
+projector-lit = 该点在光束内，光强要乘以这个纹素。
 projector-behind = q ≤ 0：该点在投影仪背后，得不到光照。
-projector-outside = 落在幻灯片之外，得不到光照。
+projector-outside = 该点在光束之外，得不到光照。
 cube-none = 场景中没有环境贴图。
 column-cube-face = 面
 column-cube-major = 最大者

@@ -1,5 +1,5 @@
 //! Interpolation of texture coordinates along a span, by one of four methods: exactly, bilinearly, with a divide every
-//! N pixels, or by the hyperbolic walk.
+//! m pixels, or by the hyperbolic walk.
 
 pub mod coordinate_plane;
 pub mod hyperbolic;
