@@ -77,13 +77,19 @@ pub fn panel(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> {
             let start = place(along, map_depth);
             marks.push(Mark::dot(start, Tone::Light).weight(0.7));
             if stored_at(along).is_finite() {
+                let start = if lens.perspective { plane.place(lens.eye) } else { start };
                 marks.push(Mark::arrow(start, place(along, stored_at(along)), Tone::Light).weight(0.5).opacity(0.6));
             }
         }
         marks.extend(plane.intersections(geometry));
         marks.push(Mark::line(place(0.0, map_depth), place(size.into(), map_depth), Tone::Light).weight(1.4));
-        let name_at = place(0.6 * f64::from(size), 0.9 * map_depth);
-        marks.push(Mark::text(name_at, text!("shadow-side-map"), Tone::Light));
+        marks.push(Mark::dot(place(size.into(), map_depth), Tone::Light).weight(0.4).label(text!("shadow-side-map")));
+        if lens.perspective {
+            let light = plane.place(lens.eye);
+            let ends = [0, size].map(|end| place(end.into(), map_depth));
+            marks.extend(ends.map(|end| Mark::line(light, end, Tone::Light).weight(0.5).dashed()));
+            marks.push(Mark::dot(light, Tone::Light).weight(1.8).label(text!("world-light")));
+        }
 
         marks.push(Mark::line(place(lookup.at[axis], map_depth), DVec2::ZERO, Tone::Accent).dashed());
         let stored = stored_at(center[axis]);
@@ -96,7 +102,6 @@ pub fn panel(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> {
 
         let points = marks.iter().flat_map(|mark| match &mark.shape {
             MarkShape::Polyline(points) => points.clone(),
-            MarkShape::Label(at) => vec![*at],
             _ => Vec::new(),
         });
         let bounds = Bounds::around(points.map(|point| point.extend(0.0)));

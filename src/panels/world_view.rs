@@ -186,7 +186,7 @@ fn add_light(scene: &Scene, index: usize, light: &Light, diagram: &mut Diagram3d
         diagram.marks.extend(window.map(|corner| Mark::line(at, corner, Tone::Light).weight(0.7)));
         diagram.marks.push(Mark::new(MarkShape::Outline(window.to_vec()), Tone::Light).weight(0.8));
         for (axis, name) in [(rotation.x_axis, "S"), (rotation.y_axis, "T"), (-rotation.z_axis, "Z")] {
-            diagram.marks.push(Mark::arrow(at, at + axis * 0.25 * reach, Tone::Ink).weight(0.8).label(name));
+            diagram.marks.push(Mark::arrow(at, at + axis * 0.4 * reach, Tone::Ink).weight(0.8).label(name));
         }
     }
 }

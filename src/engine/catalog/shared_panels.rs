@@ -129,7 +129,7 @@ const PHONG: &[PanelSpec] = &[
     PanelSpec::new("texel", texel_lookup::panel),
     PanelSpec::new("projector", projector::matrices),
     PanelSpec::new("slide", projector::slide),
-    PanelSpec::new("beam", projector::beam),
+    PanelSpec::new("projector-beam", projector::beam),
     PanelSpec::new("cube", cube_map::unfolded).options(&cube_map::DIRECTION),
     PanelSpec::new("cube-table", cube_map::table).options(&cube_map::DIRECTION),
     PanelSpec::new("cube-direction", cube_map::direction_diagram).options(&cube_map::DIRECTION),

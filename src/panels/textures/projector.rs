@@ -89,8 +89,8 @@ pub fn beam(cx: &PanelContext) -> Option<Panel> {
     marks.push(Mark::text(DVec2::from_angle(-half_angle - 0.45) * 2.0 * gap, "φ", Tone::Ink));
     let [slide_left, slide_right] = edges_at(0.32 * reach / tangent.max(1.0));
     marks.push(Mark::line(slide_left, slide_right, Tone::Light).weight(2.6));
-    marks.push(Mark::text(slide_left - DVec2::Y * gap, text!("beam-slide-left"), Tone::Light));
-    marks.push(Mark::text(slide_right + DVec2::Y * gap, text!("beam-slide-right"), Tone::Light));
+    marks.push(Mark::text(slide_left - DVec2::Y * gap, text!("projector-slide-left"), Tone::Light));
+    marks.push(Mark::text(slide_right + DVec2::Y * gap, text!("projector-slide-right"), Tone::Light));
 
     let half_height = right.y.max(point.map_or(0.0, |point| point.y.abs())).clamp(5.0 * gap, reach) + gap;
     if let Some(point) = point {

@@ -131,24 +131,27 @@ pub fn rays(cx: &PanelContext) -> Option<Panel> {
         marks.push(Mark::line(on_axis, place(end), Tone::Muted).weight(0.4).dashed());
         marks.push(Mark::text(on_axis - DVec2::new(0.12, 0.0), format!("{name} = {}", trimmed(end.y, 2)), Tone::Ink));
     }
+    let shows_triangles = cx.view.is_on(&TRIANGLES);
+    let ray_opacity = if shows_triangles { 0.12 } else { 0.35 };
     for pixel in span.pixels().step_by(span.columns.len().div_ceil(MAX_RAYS)) {
         let ray = Mark::line(eye, place(span.point_at(pixel.center().x)), Tone::Eye);
-        marks.push(ray.weight(0.5).opacity(0.45).with_subject(Subject::Pixel(pixel)));
+        marks.push(ray.weight(0.5).opacity(ray_opacity).with_subject(Subject::Pixel(pixel)));
     }
     marks.extend(strip([surface_left, surface_right], |beta| span.tone_on_surface(beta)));
     marks.extend(strip([screen_left, screen_right], |alpha| span.tone_on_screen(alpha)));
     marks.push(Mark::text(screen_right + DVec2::new(0.13, -0.02), text!("span-rays-screen"), Tone::Ink));
     let above = DVec2::new(0.0, 0.045);
-    marks.push(Mark::text(surface_left.lerp(surface_right, 0.85) + 1.8 * above, text!("span-rays-surface"), Tone::Ink));
+    let far_end = if left.y > right.y { surface_left } else { surface_right };
+    marks.push(Mark::text(far_end + DVec2::new(-0.04, 0.06), text!("span-rays-surface"), Tone::Ink));
 
-    if cx.view.is_on(&TRIANGLES) {
+    if shows_triangles {
         for (vertex, across, along) in [(surface_point, "X", "w"), (screen_point, "x", "d")] {
             let foot = vertex.with_x(eye.x);
             marks.push(Mark::new(MarkShape::Filled(vec![eye, foot, vertex]), Tone::Accent).opacity(0.14));
             marks.push(Mark::new(MarkShape::Polyline(vec![eye, foot, vertex]), Tone::Accent));
             marks.push(Mark::text(foot.midpoint(vertex) + above, across, Tone::Accent).weight(1.2));
             let beside = DVec2::new(0.045 * (foot.x - vertex.x).signum(), 0.0);
-            marks.push(Mark::text(eye.lerp(foot, 0.6) + beside, along, Tone::Accent).weight(1.2));
+            marks.push(Mark::text(eye.lerp(foot, 0.8) + beside, along, Tone::Accent).weight(1.2));
         }
     } else {
         let beta_label = if cx.hides_answer { "β = ?".to_owned() } else { format!("β = {}", fixed(beta, 2)) };

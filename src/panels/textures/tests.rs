@@ -199,7 +199,7 @@ fn the_slide_panel_follows_a_point_through_the_projector() {
     // The picked pixel shows the point (2, 1, 0), where the projected image is 8 wide and 6 high.
     let slide = panel("slide", &lit, &picking(4, 1));
     assert_eq!(["q", "width", "at"].map(|name| fact(&slide, name)), ["4.00", "8.00", "(0.75, 0.67)"]);
-    let labels = labels(&panel("beam", &lit, &picking(4, 1)));
+    let labels = labels(&panel("projector-beam", &lit, &picking(4, 1)));
     assert!(labels.contains(&"q = 4.00".to_owned()) && labels.contains(&"W = 8.00".to_owned()), "{labels:?}");
 }
 
