@@ -74,7 +74,7 @@ stages-facing = A front face has N·V > 0
 stages-clipped = Clipped to the near plane, z = {$near}
 stages-on-screen = Projected, in normalised device coordinates
 
-tables-buckets = put polygons and edges into Y buckets
+tables-buckets = put polygons and edges into buckets
     .say = Each polygon ({$count} in all), and each edge, goes into the bucket of the first scan line that it intersects.
 tables-row = for each row y
     .say = The scan line moves to row {$y}.

@@ -74,7 +74,7 @@ stages-facing = N·V > 0 时为正面
 stages-clipped = 用近平面 z = {$near} 裁剪
 stages-on-screen = 投影之后的规范化设备坐标
 
-tables-buckets = 把多边形和边放入 Y 桶
+tables-buckets = 把多边形和边放入各行的桶
     .say = 把 {$count} 个多边形及其各条边，放入与之相交的第一条扫描线的桶中。
 tables-row = 对每条扫描线 y
     .say = 扫描线移到第 {$y} 行。

@@ -49,13 +49,19 @@ pub enum MathMode {
 
 type LayoutCache = HashMap<(String, MathMode), Result<MathLayout, String>>;
 
+/// Respells what the typesetter gets wrong. It does not know the minus sign, and it sets `\mathit` like a product of
+/// letters, where TeX sets one word in the italic of text.
+pub(super) fn for_typesetter(tex: &str) -> String {
+    tex.replace('−', "-").replace(r"\mathit", r"\textit")
+}
+
 /// Lays out `tex`, or returns the parser's error. Recent results are cached.
 pub fn typeset(ui: &Ui, tex: &str, mode: MathMode) -> Result<MathLayout, String> {
     let key = (tex.to_owned(), mode);
     if let Some(cached) = ui.data_mut(|data| data.get_temp_mut_or_default::<LayoutCache>(Id::NULL).get(&key).cloned()) {
         return cached;
     }
-    let laid_out = ratex_parser::parse(&tex.replace('−', "-")).map_err(|error| error.to_string()).map(|nodes| {
+    let laid_out = ratex_parser::parse(&for_typesetter(tex)).map_err(|error| error.to_string()).map(|nodes| {
         let measure = |c| f64::from(ui.fonts_mut(|fonts| fonts.glyph_width(&FontId::proportional(20.0), c))) / 20.0;
         let non_ascii = tex.chars().filter(|c| !c.is_ascii());
         let metrics = non_ascii.map(|c| (c, FallbackGlyphMetrics { width: measure(c), height: 0.75, depth: 0.15 }));

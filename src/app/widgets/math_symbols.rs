@@ -105,6 +105,7 @@ pub fn symbols(formula: &DisplayList) -> Vec<PlacedSymbol> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::widgets::math::for_typesetter;
     use ratex_layout::LayoutOptions;
     use ratex_types::math_style::MathStyle;
 
@@ -120,7 +121,7 @@ mod tests {
         for (tex, expected) in cases {
             for style in [MathStyle::Display, MathStyle::Text] {
                 let options = LayoutOptions::default().with_style(style);
-                let layout = ratex_layout::layout(&ratex_parser::parse(tex).unwrap(), &options);
+                let layout = ratex_layout::layout(&ratex_parser::parse(&for_typesetter(tex)).unwrap(), &options);
                 let found = symbols(&ratex_layout::to_display_list(&layout));
                 assert_eq!(Vec::from_iter(found.iter().map(|symbol| symbol.key.to_string())).join(" "), expected);
             }
