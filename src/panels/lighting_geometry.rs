@@ -17,7 +17,7 @@ use glam::DVec2;
 const ORIGIN: DVec2 = DVec2::ZERO;
 const UP: DVec2 = DVec2::NEG_Y;
 /// How far a figure extends to each side of the lit point.
-const HALF_WIDTH: f64 = 1.35;
+const HALF_WIDTH: f64 = 1.2;
 
 /// Draws a figure from the first light's terms, once the algorithm has run `line`.
 fn panel_after(
@@ -129,7 +129,7 @@ fn beam_figure(theta: f64) -> Canvas {
     let lit = theta.cos() > 1e-3;
     if lit {
         let across = l.perp() * RADIUS;
-        let source = l * f64::max(1.2, RADIUS * theta.tan() + 0.1);
+        let source = l * f64::max(1.1, RADIUS * theta.tan() + 0.1);
         let stretch = 1.0 / theta.cos();
         let spread = DVec2::X * RADIUS * stretch;
         let outline = vec![source - across, source + across, spread, -spread];
@@ -137,19 +137,20 @@ fn beam_figure(theta: f64) -> Canvas {
         for offset in [-1.0, -0.5, 0.5, 1.0] {
             marks.push(Mark::arrow(source + across * offset, spread * offset, Tone::Light).weight(0.6).opacity(0.5));
         }
-        let footprint = text!("beam-footprint", width = fixed(stretch, 2));
+        let footprint = text!("lambert-footprint", width = fixed(stretch, 2));
         marks.extend([
             Mark::line(source - across, source + across, Tone::Light).weight(2.5),
-            Mark::text(source + l * 0.2, text!("beam-width"), Tone::Light),
+            Mark::label_beside(source, l * 0.02, text!("lambert-width"), Tone::Light),
             Mark::line(-spread, spread, Tone::Diffuse).weight(3.5),
             Mark::text(DVec2::new(0.0, 0.17), footprint, Tone::Diffuse),
         ]);
     }
     marks.extend(theta_marks(-theta, Tone::Light));
-    marks.extend([vector(UP * 0.85, "N", Tone::Ink), vector(l * 0.85, "L", Tone::Light)]);
-    let caption = if lit { text!("beam-caption", fraction = fixed(theta.cos(), 2)) } else { text!("beam-behind") };
-    let mut canvas = framed(marks, 1.55).caption(caption);
-    canvas.bounds[0].x = -1.75;
+    marks.extend([vector(UP * 0.75, "N", Tone::Ink), vector(l * 0.75, "L", Tone::Light)]);
+    let caption =
+        if lit { text!("lambert-caption", fraction = fixed(theta.cos(), 2)) } else { text!("lambert-behind") };
+    let mut canvas = framed(marks, 1.35).caption(caption);
+    canvas.bounds[0].x = -1.65;
     canvas
 }
 

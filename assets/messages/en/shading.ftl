@@ -26,13 +26,13 @@ formula-lobe = diffuse + specular
 ## The geometry of lighting
 
 panel-dot-product = Dot product
-panel-beam = A beam of light
+panel-lambert = Lambert’s law
 panel-construction = Construction
 geometry-not-yet = The vectors of this figure have not been computed yet.
-beam-width = width 1
-beam-footprint = lit width 1 / cos θ = {$width}
-beam-caption = Light per unit area: cos θ = {$fraction}
-beam-behind = The light source is behind the surface.
+lambert-width = width 1
+lambert-footprint = lit width 1 / cos θ = {$width}
+lambert-caption = Light per unit area: cos θ = {$fraction}
+lambert-behind = The light source is behind the surface.
 construction-mirror = a mirror that reflects L to V
 
 ## The world view

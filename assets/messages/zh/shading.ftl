@@ -26,13 +26,13 @@ formula-lobe = 漫反射 + 镜面反射
 ## The geometry of lighting
 
 panel-dot-product = 点积
-panel-beam = 一束入射光
+panel-lambert = Lambert 余弦定律
 panel-construction = 作图
 geometry-not-yet = 图中的向量尚未求出。
-beam-width = 宽度 1
-beam-footprint = 受照宽度 1 / cos θ = {$width}
-beam-caption = 单位面积接收的光：cos θ = {$fraction}
-beam-behind = 光源在表面的背后。
+lambert-width = 宽度 1
+lambert-footprint = 受照宽度 1 / cos θ = {$width}
+lambert-caption = 单位面积接收的光：cos θ = {$fraction}
+lambert-behind = 光源在表面的背后。
 construction-mirror = 能把 L 反射到 V 的镜面
 
 ## The world view

@@ -131,6 +131,11 @@ impl MarkPainter {
                 color,
                 if is_hovered { Stroke::new(2.0, self.theme.accent) } else { Stroke::NONE },
             ),
+            // An arrow with no weight only places its label.
+            MarkShape::Arrow(..) if mark.weight == 0.0 => {
+                anchor = last;
+                side = Some((last - points[0]).normalized());
+            }
             MarkShape::Arrow(..) => {
                 let along = (last - points[0]).normalized();
                 let head = (5.0 + 2.6 * stroke.width).min(last.distance(points[0]) * 0.6);

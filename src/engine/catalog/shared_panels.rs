@@ -83,7 +83,7 @@ const RASTERISING: &[PanelSpec] = &[
     PanelSpec::new("formula", |cx| phong_formula::formula(cx, entry(cx.scene.options.algorithm).relight?)),
     PanelSpec::new("vectors", |cx| lighting_vectors::panel(cx, entry(cx.scene.options.algorithm).relight?)),
     PanelSpec::new("dot-product", |cx| lighting_geometry::dot_product(cx, entry(cx.scene.options.algorithm).relight?)),
-    PanelSpec::new("beam", |cx| lighting_geometry::beam(cx, entry(cx.scene.options.algorithm).relight?)),
+    PanelSpec::new("lambert", |cx| lighting_geometry::beam(cx, entry(cx.scene.options.algorithm).relight?)),
     PanelSpec::new("construction", |cx| {
         lighting_geometry::construction(cx, entry(cx.scene.options.algorithm).relight?)
     }),
