@@ -288,6 +288,6 @@ choice-near-first = Near first
 choice-far-first = Far first
 compare-parallel = Parallel
 compare-perspective = Perspective
-panel-active-chain = Active edges
+panel-active-chain = Active edge list
 column-ymax = ymax
 control-fractions = Fractions
