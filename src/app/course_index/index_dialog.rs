@@ -2,8 +2,7 @@
 
 use super::{
     courses_page, exercises_page, glossary_page, lessons_page,
-    search_results::SearchResults,
-    state::{IndexDialog, IndexPage},
+    state::{IndexDialog, IndexPage, SearchResults},
     welcome_page,
 };
 use crate::{

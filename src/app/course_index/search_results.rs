@@ -1,8 +1,8 @@
-//! What the index's search has found, and the list that shows it.
+//! Runs the index's search, and shows the list of results.
 
 use super::{
     courses_page, glossary_page,
-    state::{IndexPage, OwnCourse},
+    state::{Found, IndexPage, OwnCourse, SearchResults},
 };
 use crate::{
     app::{
@@ -17,9 +17,9 @@ use crate::{
     },
     base::{Language, id},
     teaching::{
-        exercise::{self, Exercise},
+        exercise,
         lesson::{
-            self, GlossaryTerm, Lesson,
+            self, Lesson,
             search_index::{self, Excerpt, FoundStop, Query},
         },
     },
@@ -33,25 +33,6 @@ use std::sync::Arc;
 const LEADING_STOPS: usize = 4;
 /// The width of an average Latin letter, as a fraction of the font's size, with some to spare.
 const LETTER_WIDTH: f32 = 0.58;
-
-enum Found {
-    Stop(FoundStop),
-    Exercise(&'static Exercise),
-    Course(Arc<Lesson>),
-    Term(GlossaryTerm),
-}
-
-/// The results of one search, which are kept until its words, its page or the language change.
-#[derive(Clone)]
-pub struct SearchResults {
-    subject: (String, IndexPage, Language),
-    query: Arc<Query>,
-    list: Arc<[Found]>,
-    /// The index of the result that Enter opens.
-    chosen: usize,
-    /// Whether the list has yet to scroll to the chosen result.
-    must_scroll: bool,
-}
 
 impl SearchResults {
     /// Searches everything but puts the page's own kind first, except that the glossary searches only itself.

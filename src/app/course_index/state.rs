@@ -1,7 +1,16 @@
 //! The state of the index dialog, and the chapters' covers, which outlast it.
 
-use super::search_results::SearchResults;
-use crate::{app::document::thumbnail::Thumbnail, base::Problem, teaching::lesson::Lesson};
+use crate::{
+    app::document::thumbnail::Thumbnail,
+    base::{Language, Problem},
+    teaching::{
+        exercise::Exercise,
+        lesson::{
+            GlossaryTerm, Lesson,
+            search_index::{FoundStop, Query},
+        },
+    },
+};
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 #[derive(Default)]
@@ -20,6 +29,25 @@ pub struct IndexDialog {
     pub(super) cover_textures: BTreeMap<u32, egui::TextureHandle>,
     /// The lecturer's own courses, once they have been read from disk.
     pub(super) own_courses: Option<Vec<OwnCourse>>,
+}
+
+pub enum Found {
+    Stop(FoundStop),
+    Exercise(&'static Exercise),
+    Course(Arc<Lesson>),
+    Term(GlossaryTerm),
+}
+
+/// The results of one search, which are kept until its words, its page or the language change.
+#[derive(Clone)]
+pub struct SearchResults {
+    pub(super) subject: (String, IndexPage, Language),
+    pub(super) query: Arc<Query>,
+    pub(super) list: Arc<[Found]>,
+    /// The index of the result that Enter opens.
+    pub(super) chosen: usize,
+    /// Whether the list has yet to scroll to the chosen result.
+    pub(super) must_scroll: bool,
 }
 
 #[derive(Clone)]

@@ -76,6 +76,7 @@ fn a_lecturers_stored_preferences_turn_the_tools_on_unless_they_were_turned_off(
     for (stored, is_teaching) in cases {
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join("preferences.toml"), stored).unwrap();
+        fs::write(home.path().join("last.toml"), "image.size = [8, 6]\n[[object]]\nshape = 'cube'").unwrap();
         assert_eq!(open_with_home(home.path()).app.state.is_teaching(), is_teaching, "{stored}");
     }
 }
