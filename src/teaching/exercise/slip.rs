@@ -2,7 +2,7 @@
 
 use super::{ExerciseSheet, blank::Blank};
 use crate::{
-    base::{Text, Value, text},
+    base::{MessageId, Text, Value, id, text},
     exhibit::Edit,
     teaching::working::{LineId, OwnWorking, Precision, Quantity},
 };
@@ -22,6 +22,14 @@ pub struct Slip {
 impl Slip {
     pub fn new(explanation: Text) -> Self {
         Self { explanation, edits: Vec::new(), line: None, own_working: None }
+    }
+
+    /// Whether it puts another method in the place of the one that its exercise is about. Such a slip costs every blank that
+    /// it spoils, since answers that avoid the method show none of it.
+    pub(super) fn avoids_method(&self) -> bool {
+        const OTHER_METHODS: [MessageId; 4] =
+            [id!("slip-affine"), id!("slip-linear-w"), id!("slip-farther-wins"), id!("slip-no-depth-test")];
+        matches!(&self.explanation, Text::Message(id, _) if OTHER_METHODS.contains(id))
     }
 }
 

@@ -54,7 +54,7 @@ impl ExerciseSheet {
             let first = cause[0].0;
             let has_work = cause[1..].iter().any(|&(number, _)| self.shows_work(typed, number, first));
             for (number, slip) in cause {
-                verdicts[number] = if number != first && has_work {
+                verdicts[number] = if number != first && has_work && !slip.avoids_method() {
                     let carried = Carried { from: vec![first], is_same_slip: true, own_working: slip.own_working };
                     Verdict::FollowsThrough(carried)
                 } else {

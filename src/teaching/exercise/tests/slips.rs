@@ -112,7 +112,6 @@ fn one_slip_that_spoils_several_blanks_costs_only_the_first() {
         ("clipping", Hard, "6 6 -6 -1 1 3 -1 0 1 0.167 3 0 0.167 1 5,2.83 0,2", 4),
         ("perspective", Easy, "0.06 0.2 0.3 0.0887 0.2125 0.4176", 0),
         ("texels", Hard, "1,1 0,1 1,0 0,0 0.07 0.03 0.63 0.27", 5),
-        ("zbuffer", Easy, "-7 -7 -7 -7 -7 -7 -7 -7 -8 -7 -7 -8", 6),
         // Each move subtracts a for 2a.
         ("bresenham", Easy, "-3 2 1 3 -2 3 2 4 -1 4 3 5 0 6", 4),
     ];
@@ -120,6 +119,18 @@ fn one_slip_that_spoils_several_blanks_costs_only_the_first() {
         let (_, verdicts) = marked(id, level, answers);
         let wrong = (0..verdicts.len()).filter(|&number| matches!(verdicts[number], Verdict::Wrong(_)));
         assert_eq!(Vec::from_iter(wrong), [slip], "{id}");
+    }
+}
+
+#[test]
+fn avoiding_the_method_costs_every_blank_that_it_spoils() {
+    // The first is s interpolated linearly from 0.7 to 0.3 over five pixels, and the second keeps the farther depth.
+    let cases = [
+        ("perspective", Difficulty::Exam, "0.66 0.58 0.5 0.42 0.34", 5),
+        ("zbuffer", Easy, "-7 -7 -7 -7 -7 -7 -7 -7 -8 -7 -7 -8", 6),
+    ];
+    for (id, level, answers, lost) in cases {
+        assert_eq!(marked(id, level, answers).1.iter().filter(|it| !it.earns_mark()).count(), lost, "{id}");
     }
 }
 
