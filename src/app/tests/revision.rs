@@ -21,7 +21,7 @@ use crate::{
 };
 use std::sync::Arc;
 
-const SIGN_SLIP: &str = "The size is right, and the sign is not.";
+const SIGN_SLIP: &str = "The magnitude is right, but the sign is wrong.";
 
 impl Headless {
     /// Types the first answer that is not zero with the wrong sign.
