@@ -31,16 +31,16 @@ carry-fetch = look up the texture at (s, t)
     .live = ({$s}, {$t})
 walk-begin = first pixel: divide to find u and f
     .say = Pixel ({$x}, {$y}): one division gives {$axis} = {$texel}, with the remainder f = {$f}.
-walk-across = next pixel: f += a − cu
+walk-across = next pixel: f += a − c·u
     .say = Pixel ({$x}, {$y}), {$axis} = {$texel}: the step in x adds {$added} to f, making {$f}, {$answer ->
         [yes] which is still between 0 and {$limit}
         *[no] which is no longer between 0 and {$limit}
         }.
     .live = f = {$f}
-walk-up = while f ≥ cx + d: u += 1, f −= cx + d
+walk-up = while f ≥ c·x + d: u += 1, f −= c·x + d
     .say = Pixel ({$x}, {$y}), step {$steps}: f = {$before} has reached {$limit}, so {$axis} rises to {$texel} and f falls to {$f}.
     .live = {$axis} = {$texel}
-walk-down = while f < 0: u −= 1, f += cx + d
+walk-down = while f < 0: u −= 1, f += c·x + d
     .say = Pixel ({$x}, {$y}), step {$steps}: f = {$before} is negative, so {$axis} falls to {$texel} and f rises to {$f}.
     .live = {$axis} = {$texel}
 

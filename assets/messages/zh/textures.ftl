@@ -31,16 +31,16 @@ carry-fetch = 在 (s, t) 处查纹理
     .live = ({$s}, {$t})
 walk-begin = 首个像素：用除法求 u 和 f
     .say = 像素 ({$x}, {$y})：做一次除法，得商 {$axis} = {$texel}，余数 f = {$f}。
-walk-across = 下一像素：f += a − cu
+walk-across = 下一像素：f += a − c·u
     .say = 像素 ({$x}, {$y})，{$axis} = {$texel}：x 前进一步，f 加 {$added} 得 {$f}，{$answer ->
         [yes] 仍在 0 与 {$limit} 之间
         *[no] 已不在 0 与 {$limit} 之间
         }。
     .live = f = {$f}
-walk-up = 当 f ≥ cx + d：u += 1，f −= cx + d
+walk-up = 当 f ≥ c·x + d：u += 1，f −= c·x + d
     .say = 像素 ({$x}, {$y})，第 {$steps} 步：f = {$before} 不小于 {$limit}，所以 {$axis} 增至 {$texel}，f 降为 {$f}。
     .live = {$axis} = {$texel}
-walk-down = 当 f < 0：u −= 1，f += cx + d
+walk-down = 当 f < 0：u −= 1，f += c·x + d
     .say = 像素 ({$x}, {$y})，第 {$steps} 步：f = {$before} 为负，所以 {$axis} 减至 {$texel}，f 升为 {$f}。
     .live = {$axis} = {$texel}
 
