@@ -69,7 +69,7 @@ fn no_paste_click_drop_or_cancellation_loses_a_hand_in() {
     drop_file(&mut screen, "chat.txt", chat);
     assert!(screen.visible_text().contains("Added: 1. Already in the list: 1. For other assignments"));
     drop_file(&mut screen, "photo.png", "not a hand-in".to_owned());
-    assert!(screen.visible_text().contains("photo.png: contains no hand-in"));
+    assert!(screen.visible_text().contains("photo.png: This file or folder contains no hand-in"));
     screen.paste(&hand_in("Week 3", "Di")[..60]);
     screen.click_background();
     drop_file(&mut screen, "late.txt", hand_in("Week 3", "Ed"));
