@@ -11,7 +11,7 @@ formula-heading-corner = A vertex of {$polygon}
 formula-mean = The mean of the pixel’s {$count} samples is {$color}
 vectors-not-yet = N and V have not been computed yet.
 vectors-no-hit = The ray has hit no surface, so there is nothing to light.
-picture-paused = Rendering is paused. Faint parts are not drawn yet.
+picture-paused = Paused: faint parts are not drawn yet.
 formula-color = {$heading}  ·  C = {$color}
 formula-background = Pixel ({$x}, {$y}) shows no polygon, so there is nothing to light.
 formula-no-light = The scene has no light source.
