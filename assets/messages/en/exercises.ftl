@@ -124,7 +124,7 @@ exercise-ray-tree = Build and evaluate a ray tree
            *[other] the **mirror** has $k_r = {$mirror}$, and the floor is purely diffuse.
         } The background intensity is {$sky}, and the table gives the local term at each hit.
 
-        E is the eye ray. Every other ray is named by its path, with R for a reflection and T for a transmission.
+        E is the eye ray. Every other ray is named by its path, in which R stands for a reflection and T for a transmission.
 
         The weight of a ray is the fraction of its intensity that reaches the pixel. E is on level 1 and has weight 1. The tree has at most {$depth} levels, and a ray is not cast if its weight would be less than {$least}.
     .grow-hard = {$kind ->

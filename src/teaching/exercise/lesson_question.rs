@@ -73,7 +73,12 @@ async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, reader: Reader) 
     builder.sheet.given = shown.iter().filter_map(card).collect();
     let setting = |key: &String| {
         let label = lesson::domain_of(key).map(|_| controls::label(key).localize(reader))?;
-        Some(format!("{label}: {}", number::short(as_number(&setup.get(key)?)?)))
+        let value = number::short(as_number(&setup.get(key)?)?);
+        // A label such as `ka  ambient` starts with its symbol.
+        Some(match label.split_once("  ") {
+            Some((symbol, name)) => format!("{name} {symbol} = {value}"),
+            None => format!("{label}: {value}"),
+        })
     };
     let settings = Vec::from_iter(lesson.stops()[stop].controls.iter().filter_map(setting)).join(";\u{2002}");
     let body = lesson.body(stop, &before, reader);
