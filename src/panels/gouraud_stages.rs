@@ -64,7 +64,7 @@ fn normal_averaging(cx: &PanelContext, input: &RasterInput, polygon: PolygonIx, 
         for (i, (outline, face_normal)) in (1..).zip(&faces) {
             let middle = outline.iter().sum::<DVec3>() / outline.len() as f64;
             let arrow = Mark::arrow(middle, middle + face_normal * length, Tone::Ink);
-            marks.push(if faces.len() <= 9 { arrow.label(format!("N{i}")) } else { arrow });
+            marks.push(if faces.len() <= 9 { arrow.label(subscripted('N', i)) } else { arrow });
         }
     }
     framed_points.push(vertex + normal * length * 1.5);
@@ -86,6 +86,12 @@ fn normal_averaging(cx: &PanelContext, input: &RasterInput, polygon: PolygonIx, 
     let formula =
         Formula::default().line(format!("{} = {mean} {result}", Tone::Accent.tex("N")), format!("N = {result}"));
     Panel::default().with(canvas.caption(text!("gouraud-average"))).with(formula).fact("faces", count)
+}
+
+/// Returns a letter with a number as its subscript, such as N₂.
+fn subscripted(letter: char, number: u32) -> String {
+    let lowered = |digit: char| char::from_u32(u32::from('₀') + digit.to_digit(10)?);
+    format!("{letter}{}", number.to_string().chars().filter_map(lowered).collect::<String>())
 }
 
 /// Adds the line `name = from + t·(to − from) = result` to a formula.
@@ -116,9 +122,16 @@ fn interpolation(
     vertices.dedup();
     let mut marks: Vec<Mark> =
         polygon.sides.iter().map(|&[a, b]| Mark::line(point(a), point(b), Tone::Ink).weight(0.6)).collect();
-    for &vertex in &vertices {
+    // As in the textbooks, vertex 1 is the first to be scanned, and the left edge runs from it to vertex 2.
+    let scan_order = |&a: &u32, &b: &u32| point(a).y.total_cmp(&point(b).y).then(point(a).x.total_cmp(&point(b).x));
+    vertices.sort_by(scan_order);
+    let first = point(*vertices.first()?);
+    let bearing = |vertex: u32| (point(vertex).x - first.x).atan2(point(vertex).y - first.y);
+    vertices[1..].sort_by(|&a, &b| bearing(a).total_cmp(&bearing(b)));
+    for (number, &vertex) in (1..).zip(&vertices) {
         if is_lit(vertex as usize) {
-            let label = fixed(intensity(lit_polygon.lit[vertex as usize]), 3);
+            let value = fixed(intensity(lit_polygon.lit[vertex as usize]), 3);
+            let label = format!("{} = {value}", subscripted('I', number));
             marks.push(Mark::dot(point(vertex), Tone::Ink).weight(1.3).label(label));
         } else {
             marks.push(Mark::dot(point(vertex), Tone::Muted));
@@ -145,7 +158,7 @@ fn interpolation(
         let edge_values = |edge: &Edge| {
             (edge.ends.map(|end| intensity(lit_polygon.lit[end as usize])), polygon.along(edge, span.y).1)
         };
-        for (i, (name, edge)) in [("a", &span.left), ("b", &span.right)].into_iter().enumerate() {
+        for (i, (name, edge)) in [("D", &span.left), ("E", &span.right)].into_iter().enumerate() {
             let crossing = DVec2::new(edge.x(), y);
             let outward = DVec2::new(i as f64 - 0.5, 0.5 * input.screen.lens.upward);
             marks.extend([
@@ -165,14 +178,14 @@ fn interpolation(
             (ends, blend.map(|e| e.detail), place.pixel())
         {
             marks.push(Mark::pixel(pixel, Tone::Accent));
-            formula = lerp_line(formula, "p", ends.map(intensity), t.into(), intensity(lit));
+            formula = lerp_line(formula, "P", ends.map(intensity), t.into(), intensity(lit));
         }
         if place.column.is_some() {
             heading = id!("gouraud-blend");
         }
     }
     // Space is reserved for the lines that are still to come, so that the drawing does not move.
-    formula.lines.resize(if place.row.is_some() { 3 } else { 0 }, r"\phantom{I_p()}".to_owned());
+    formula.lines.resize(if place.row.is_some() { 3 } else { 0 }, r"\phantom{I_P()}".to_owned());
     let buffers = cx.step?.buffers();
     let sample_at = move |pixel| buffers(pixel).filter(|sample| sample.polygon == Some(index));
     let scene = Arc::clone(cx.scene);

@@ -92,6 +92,28 @@ fn flat_shading_lights_each_seen_face_once() {
 }
 
 #[test]
+fn the_normals_along_a_row_are_constant_on_a_face_only_in_flat_shading() {
+    use crate::exhibit::{Exhibit, MarkShape};
+    let directions = |stop| {
+        let (lesson, index) = lesson::find(stop).unwrap().unwrap();
+        let snapshot = Session::open(lesson.setup(index).unwrap().clone(), &["row-normals"]).settle().unwrap();
+        let Exhibit::Canvas(canvas) = &snapshot.panels.get("row-normals").unwrap().exhibits[0] else { panic!() };
+        let mut angles = Vec::new();
+        for mark in canvas.marks.iter().filter(|mark| mark.label.is_none()) {
+            if let MarkShape::Arrow(from, to) = mark.shape {
+                angles.push((to - from).to_angle().to_degrees().round());
+            }
+        }
+        angles.dedup();
+        angles
+    };
+    // A row crosses at most half of the twelve faces round the sphere.
+    assert!((4..=6).contains(&directions("flat:1").len()));
+    let interpolated = directions("gouraud:8");
+    assert!(interpolated.len() > 20 && interpolated.is_sorted_by(|a, b| a > b), "{interpolated:?}");
+}
+
+#[test]
 fn gouraud_shading_interpolates_down_an_edge_and_loses_a_highlight() {
     let [top, bottom, along] = numbers("gouraud:4", false, ["gouraud.top", "gouraud.bottom", "gouraud.along"]);
     assert!((top + along * (bottom - top) - numbers("gouraud:4", true, ["step.left"])[0]).abs() < 3e-3);

@@ -17,6 +17,7 @@ pub mod normal_map;
 pub mod phong_formula;
 pub mod row_cross_section;
 pub mod row_depth;
+pub mod row_normals;
 pub mod shadow_map;
 pub mod shadow_side_view;
 pub mod specular_highlight;

@@ -106,7 +106,7 @@ pub fn image(cx: &PanelContext) -> Option<Panel> {
             Mark::line(at.with_x(0.0), at.with_x(size.width.into()), Tone::Accent).weight(0.6),
             Mark::dot(at, Tone::Accent),
         ];
-        Panel::default().with(Canvas { marks, y_axis: YAxis::Up, ..Canvas::raster(cells) })
+        Panel::default().with(Canvas { marks, y_axis: YAxis::Up, ..Canvas::raster(cells) }.caption(text!("bump-axes")))
     })
 }
 
@@ -139,11 +139,16 @@ pub fn height_profile(cx: &PanelContext) -> Option<Panel> {
                     .map(|foot| Mark::arrow(foot, foot + normal(i) * 11.0, tone).weight(weight)),
             );
         }
+        let chosen = outline[STEPS / 2];
+        marks.push(Mark::label_beside(chosen, normal(STEPS / 2) * 11.0, "N′", Tone::Accent));
+        let origin = DVec2::new(-10.0, low - 3.0);
+        marks.push(Mark::arrow(origin, origin + DVec2::new(20.0, 0.0), Tone::Muted).weight(0.6).label("s"));
+        marks.push(Mark::arrow(origin, origin.with_y(high + 6.0), Tone::Muted).weight(0.6).label("h"));
         for (y, label) in [(low, text!("bump-heights")), (floor, text!("bump-flat"))] {
             marks.push(Mark::text(DVec2::new(STEPS as f64 / 2.0, y - 8.0), label, Tone::Muted));
         }
         let canvas =
-            Canvas::diagram(DVec2::new(-8.0, floor - 15.0), DVec2::new(STEPS as f64 + 8.0, high + 14.0), marks);
+            Canvas::diagram(DVec2::new(-16.0, floor - 15.0), DVec2::new(STEPS as f64 + 10.0, high + 18.0), marks);
         let here = normal(STEPS / 2);
         Panel::default().with(Canvas { y_axis: YAxis::Up, ..canvas }).fact("slope", number::fixed(-here.x / here.y, 2))
     })

@@ -40,10 +40,10 @@ exercise-gouraud = Apply Gouraud shading to a scan line
         A triangle has the vertices {$vertices}. The intensity is {$first} at P1, {$second} at P2 and {$third} at P3. Apply Gouraud shading to row {$y}.
 
         {$conventions}
-    .cross = The scan line through the pixel centres of row {$y} intersects the left edge at $a$ and the right edge at $b$. Find the $x$ coordinate of each intersection.
-    .edges = Interpolate along **each edge** to find the intensities $I_a$ and $I_b$ at the two intersections.
-    .span = Interpolate along **the scan line**, between $I_a$ and $I_b$, to find the intensity at the centre of each pixel in the table.
-    .edges-hard = Find the intensities $I_a$ and $I_b$ at the two intersections.
+    .cross = The scan line through the pixel centres of row {$y} intersects the left edge at $D$ and the right edge at $E$. Find the $x$ coordinate of each intersection.
+    .edges = Interpolate along **each edge** to find the intensities $I_D$ and $I_E$ at the two intersections.
+    .span = Interpolate along **the scan line**, between $I_D$ and $I_E$, to find the intensity at the centre of each pixel in the table.
+    .edges-hard = Find the intensities $I_D$ and $I_E$ at the two intersections.
     .span-hard = Find the intensity of each pixel in the table.
     .exam = Find the intensity of each pixel in the table.
 exercise-zbuffer = Fill a z-buffer

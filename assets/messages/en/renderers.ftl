@@ -1,15 +1,22 @@
 ## Triangles and samples
 
 panel-edge-fields = Edge functions
-panel-weights = Areas
-panel-corner-weights = Weights
-panel-samples = Inside a pixel
+panel-weights = Areas opposite the vertices
+panel-corner-weights = Barycentric coordinates
+panel-samples = The samples of one pixel
+panel-gamma-curve = Gamma correction
 column-edge-function = E
-column-true-weight = on the surface
+column-true-weight = λ′ on the surface
+column-barycentric = λ on the screen
 edgefn-no-triangle = No triangle is in the picture.
-edgefn-opposite = From {$from} to {$to}, opposite {$corner}
-edgefn-samples = The samples of {$pixel}, with their z
-edgefn-mean = The pixel: {$color}
+edgefn-opposite = E{$corner}: the edge from {$from} to {$to}
+edgefn-samples = Pixel {$pixel}: each sample’s colour and z
+edgefn-mean = The pixel’s colour: {$color}
+edgefn-linear = C, linear colour
+edgefn-stored = G, stored level
+edgefn-encoded = encoded
+edgefn-proportional = not encoded
+edgefn-level = this pixel: {$level}
 
 ## Shadow maps
 
@@ -47,19 +54,20 @@ column-stored = stored depth D
 
 ## Normal maps
 
-bump-read = (x, y, z) ← 2·map(s, t) − 1
-    .say = The normal map holds {$texel}, which stands for {$local}.
+bump-read = (x, y, z) ← 2·texel − 1
+    .say = The texel of the normal map is {$texel}, which decodes to {$local} in tangent space.
     .live = {$local}
-bump-tilt = N ← x·T + y·B + z·N, made unit
-    .say = The tilted normal is {$normal}.
+bump-tilt = N ← normalise(x·T + y·B + z·N)
+    .say = The perturbed normal is {$normal}.
 bump-none = Click a surface that has a normal map and is shaded per pixel.
 bump-texel = texel
 bump-local = 2·texel − 1
 bump-scaled = x and y times {$scale}
-bump-heights = the heights
-bump-flat = the flat surface, with their normals
-panel-tilt = The tilted normal
-panel-tangent-frame = Tangent frame
+bump-heights = the height field and its normals
+bump-flat = the flat surface, lit with the same normals
+bump-axes = Across is s, and up is t
+panel-tilt = The perturbed normal
+panel-tangent-frame = Tangent space
 panel-normal-map = Normal map
 panel-relief = Heights and normals
 

@@ -137,8 +137,11 @@ operations-total = total
 
 ## Gouraud shading
 
-panel-gouraud = Gouraud’s stages
+panel-gouraud = The steps of Gouraud shading
 gouraud-idle = Choose Gouraud shading, then step to a polygon.
+panel-row-normals = Normals along a row
+row-normals-caption = Section through row {$y}, with the eye above it
+row-normals-none = Gouraud shading uses normals only at the vertices
 
 ## Inside shade: the Phong model, a term at a time
 

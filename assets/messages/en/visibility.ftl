@@ -171,39 +171,39 @@ interval-split = if they differ, split the interval
 interval-write = else FB[x, y] ← shade(P) for each x
     .say = Pixel ({$x}, {$y}) is shaded as {$polygon}, with no depth test.
     .live = x = {$x}
-edgefn-fan = cut P into a fan of triangles
+edgefn-fan = split P into a fan of triangles
     .say = {$count ->
         [1] {$polygon} is one triangle. Only the samples in its bounding box can be inside.
         *[other] {$polygon} is a fan of {$count} triangles. A sample is inside if it is in an odd number of them.
         }
 edgefn-row = for each row y of P’s bounding box
-    .say = Row {$y} of the box round {$polygon} is next.
+    .say = Row {$y} of the bounding box of {$polygon} is next.
     .live = y = {$y}
-edgefn-functions = for each sample: find E0, E1, E2
+edgefn-functions = for each sample: find each edge’s E
     .say = At {$at} the edge functions are {$v0}, {$v1} and {$v2}: {$answer ->
         [yes] inside
         *[no] outside
         } the triangle.
     .live = {$v0}, {$v1}, {$v2}
-edgefn-outside = skip it if it is outside
+edgefn-outside = skip the sample if it is outside
     .say = Pixel ({$x}, {$y}): the sample is outside {$polygon}.
-edgefn-weights = weigh the corners by E / ΣE
-    .say = At {$at} the three corners have the weights {$v0}, {$v1} and {$v2}.
+edgefn-weights = λ ← E / S for each vertex
+    .say = At {$at} the barycentric coordinates are {$v0}, {$v1} and {$v2}.
     .live = {$v0}, {$v1}, {$v2}
-counter-edge-functions = Edge functions worked out
+counter-edge-functions = Edge functions evaluated
 
 gouraud-heading = Gouraud shading:
 gouraud-average = 1 · average the normals at a vertex
     .say = {$answer ->
-        [yes] The normals of the faces that meet at corner {$corner}, averaged and normalised, give {$normal}.
-        *[no] Corner {$corner} comes with the normal {$normal}.
+        [yes] The normals of the faces that share this vertex, averaged and normalised, give {$normal}.
+        *[no] The model gives this vertex the normal {$normal}.
         }
     .live = {$normal}
 gouraud-light = 2 · light the vertex
-    .say = The lighting model gives corner {$corner} the intensity {$intensity}.
+    .say = The illumination model gives this vertex the intensity {$intensity}.
     .live = {$intensity}
 gouraud-edges = 3 · interpolate along the edges
-    .say = Row {$y}: along the two edges the intensity has come to {$left} on the left and {$right} on the right.
+    .say = Row {$y}: interpolating along the edges gives {$left} at the left end of the span, and {$right} at the right end.
     .live = {$left}, {$right}
 gouraud-blend = 4 · interpolate along the span
     .say = Pixel ({$x}, {$y}) is {$t} of the way along the span, so its intensity is {$intensity}.

@@ -26,12 +26,12 @@ working-phong = The intensity is the sum of the three terms.
     .diffuse = By Lambert’s law, the diffuse term is the product of the light source’s intensity, the diffuse coefficient and N·L.
     .specular = Multiply that power by the light source’s intensity and by the specular coefficient.
 
-working-gouraud = Interpolate between the intensities at a and b, with the weights 1 − t and t.
+working-gouraud = Interpolate between the intensities at D and E, with the weights 1 − t and t.
     .vertex = intensity at vertex {$vertex}
     .edge-fraction = The scan line intersects the edge a fraction t of the way from {$from} to {$to}.
     .intersection = Interpolate x between the two vertices, with the weights 1 − t and t.
     .edge = Interpolate the intensity between the two vertices, with the weights 1 − t and t.
-    .span-fraction = The centre of the pixel is a fraction t of the way from a to b.
+    .span-fraction = The centre of the pixel is a fraction t of the way from D to E.
 
 working-zbuffer = The depth test compares the new depth with the one in the buffer ZB, and keeps the greater, which is nearer. The superscript counts the rectangles drawn.
     .first = Find the depth of {$polygon} at its first pixel. Start at vertex {$vertex}, and add the change in depth Δz for the distance moved along each axis.

@@ -40,10 +40,10 @@ exercise-gouraud = 用 Gouraud 方法插值光强
         三角形的顶点为 {$vertices}，三个顶点的光强依次为 {$first}、{$second}、{$third}。用 Gouraud 明暗处理计算第 {$y} 行像素的光强。
 
         {$conventions}
-    .cross = 过第 {$y} 行像素中心的扫描线与左、右两条边分别交于点 $a$ 和点 $b$。求这两个交点的 $x$ 坐标。
-    .edges = 沿**两条边**作线性插值，求两个交点的光强 $I_a$ 和 $I_b$。
-    .span = 沿**扫描线**在 $I_a$ 与 $I_b$ 之间作线性插值，求表中各像素中心的光强。
-    .edges-hard = 求两个交点的光强 $I_a$ 和 $I_b$。
+    .cross = 过第 {$y} 行像素中心的扫描线与左、右两条边分别交于点 $D$ 和点 $E$。求这两个交点的 $x$ 坐标。
+    .edges = 沿**两条边**作线性插值，求两个交点的光强 $I_D$ 和 $I_E$。
+    .span = 沿**扫描线**在 $I_D$ 与 $I_E$ 之间作线性插值，求表中各像素中心的光强。
+    .edges-hard = 求两个交点的光强 $I_D$ 和 $I_E$。
     .span-hard = 求表中各像素的光强。
     .exam = 求表中各像素的光强。
 exercise-zbuffer = 填写深度缓冲

@@ -1,15 +1,22 @@
 ## Triangles and samples
 
 panel-edge-fields = 边函数
-panel-weights = 面积
-panel-corner-weights = 权重
-panel-samples = 像素内部
+panel-weights = 各顶点所对的面积
+panel-corner-weights = 重心坐标
+panel-samples = 一个像素的采样点
+panel-gamma-curve = 伽马校正
 column-edge-function = E
-column-true-weight = 表面上的权重
+column-true-weight = λ′（表面上）
+column-barycentric = λ（屏幕上）
 edgefn-no-triangle = 画面中没有三角形。
-edgefn-opposite = 从 {$from} 到 {$to}，即 {$corner} 的对边
-edgefn-samples = {$pixel} 的采样点及其 z
-edgefn-mean = 像素：{$color}
+edgefn-opposite = E{$corner}：从 {$from} 到 {$to} 的边
+edgefn-samples = 像素 {$pixel}：各采样点的颜色和 z
+edgefn-mean = 像素的颜色：{$color}
+edgefn-linear = C（线性颜色）
+edgefn-stored = G（存储的灰度级）
+edgefn-encoded = 编码后
+edgefn-proportional = 不编码
+edgefn-level = 该像素：{$level}
 
 ## Shadow maps
 
@@ -47,21 +54,22 @@ column-stored = 存储的深度 D
 
 ## Normal maps
 
-bump-read = (x, y, z) ← 2·贴图(s, t) − 1
-    .say = 法向贴图的值是 {$texel}，代表方向 {$local}。
+bump-read = (x, y, z) ← 2·纹素 − 1
+    .say = 法线贴图的纹素为 {$texel}，解码得切线空间中的法向量 {$local}。
     .live = {$local}
-bump-tilt = N ← x·T + y·B + z·N，再单位化
-    .say = 扰动后的法向是 {$normal}。
-bump-none = 请点击一个带法向贴图、且逐像素着色的表面。
+bump-tilt = N ← 单位化(x·T + y·B + z·N)
+    .say = 扰动后的法向量为 {$normal}。
+bump-none = 请点击一个带法线贴图且逐像素着色的表面。
 bump-texel = 纹素
 bump-local = 2·纹素 − 1
 bump-scaled = x、y 乘以 {$scale}
-bump-heights = 高度
-bump-flat = 平坦的表面，配上这些法向
-panel-tilt = 扰动后的法向
-panel-tangent-frame = 切线标架
-panel-normal-map = 法向贴图
-panel-relief = 高度与法向
+bump-heights = 高度场及其法向量
+bump-flat = 用同一组法向量计算光照的平面
+bump-axes = 向右为 s，向上为 t
+panel-tilt = 扰动后的法向量
+panel-tangent-frame = 切线空间
+panel-normal-map = 法线贴图
+panel-relief = 高度与法向量
 
 ## The hierarchy
 

@@ -134,8 +134,11 @@ operations-total = 合计
 
 ## Gouraud shading
 
-panel-gouraud = Gouraud 着色的步骤
-gouraud-idle = 选择 Gouraud 着色，再单步到某个多边形。
+panel-gouraud = Gouraud 明暗处理的步骤
+gouraud-idle = 请选择 Gouraud 明暗处理，再单步执行到某个多边形。
+panel-row-normals = 一行上的法向量
+row-normals-caption = 第 {$y} 行的剖面，视点在上方
+row-normals-none = Gouraud 明暗处理只在顶点处使用法向量
 
 ## Inside shade: the Phong model, a term at a time
 

@@ -170,7 +170,7 @@ interval-split = 若不同，则分割区间
 interval-write = 否则对每个 x：FB[x, y] ← 着色(P)
     .say = 像素 ({$x}, {$y}) 按 {$polygon} 着色，无需深度测试。
     .live = x = {$x}
-edgefn-fan = 把 P 切成三角形扇
+edgefn-fan = 把 P 剖分成三角形扇
     .say = {$count ->
         [1] {$polygon} 是一个三角形。只有包围盒里的采样点可能在它内部。
         *[other] {$polygon} 切成 {$count} 个三角形。采样点落在奇数个三角形内，就在多边形内。
@@ -178,31 +178,31 @@ edgefn-fan = 把 P 切成三角形扇
 edgefn-row = 对 P 的包围盒的每一行 y
     .say = 轮到 {$polygon} 的包围盒的第 {$y} 行。
     .live = y = {$y}
-edgefn-functions = 对每个采样点：求 E0、E1、E2
+edgefn-functions = 对每个采样点：求三条边的 E
     .say = 在 {$at} 处，三个边函数为 {$v0}、{$v1}、{$v2}：在三角形{$answer ->
         [yes] 内
         *[no] 外
         }。
     .live = {$v0}, {$v1}, {$v2}
-edgefn-outside = 若在外面，跳过
+edgefn-outside = 若在三角形外，跳过该点
     .say = 像素 ({$x}, {$y})：采样点在 {$polygon} 之外。
-edgefn-weights = 以 E / ΣE 为各顶点的权重
-    .say = 在 {$at} 处，三个顶点的权重为 {$v0}、{$v1}、{$v2}。
+edgefn-weights = 对每个顶点：λ ← E / S
+    .say = {$at} 处的重心坐标为 {$v0}、{$v1}、{$v2}。
     .live = {$v0}, {$v1}, {$v2}
 counter-edge-functions = 边函数求值次数
 
-gouraud-heading = Gouraud 着色：
-gouraud-average = 1 · 求顶点处的平均法向
+gouraud-heading = Gouraud 明暗处理：
+gouraud-average = 1 · 求顶点的平均法向量
     .say = {$answer ->
-        [yes] 交于顶点 {$corner} 的各面，法向平均并归一化后为 {$normal}。
-        *[no] 顶点 {$corner} 自带法向 {$normal}。
+        [yes] 共用该顶点的各面的法向量取平均并单位化，得 {$normal}。
+        *[no] 模型给定该顶点的法向量为 {$normal}。
         }
     .live = {$normal}
 gouraud-light = 2 · 计算顶点光强
-    .say = 光照模型算得顶点 {$corner} 的光强为 {$intensity}。
+    .say = 由光照模型算得该顶点的光强为 {$intensity}。
     .live = {$intensity}
 gouraud-edges = 3 · 沿边插值
-    .say = 第 {$y} 行：沿两条边插值，左端光强为 {$left}，右端为 {$right}。
+    .say = 第 {$y} 行：沿两条边插值，得区段左端的光强为 {$left}，右端为 {$right}。
     .live = {$left}, {$right}
 gouraud-blend = 4 · 沿扫描线插值
     .say = 像素 ({$x}, {$y}) 位于区段的 {$t} 处，光强为 {$intensity}。

@@ -26,12 +26,12 @@ working-phong = 光强等于三项之和。
     .diffuse = 由 Lambert 余弦定律，漫反射项是光源的光强、漫反射系数与 N·L 的乘积。
     .specular = 再乘以光源的光强和镜面反射系数，得到镜面反射项。
 
-working-gouraud = 以 1 − t 和 t 为权重，对 a、b 两点的光强作线性插值。
+working-gouraud = 以 1 − t 和 t 为权重，对 D、E 两点的光强作线性插值。
     .vertex = 顶点 {$vertex} 的光强
     .edge-fraction = 求交点在 {$from} 到 {$to} 这条边上的位置比例 t。
     .intersection = 以 1 − t 和 t 为权重，对两个顶点的 x 作线性插值。
     .edge = 以 1 − t 和 t 为权重，对两个顶点的光强作线性插值。
-    .span-fraction = 求像素中心在 a 到 b 之间的位置比例 t。
+    .span-fraction = 求像素中心在 D 到 E 之间的位置比例 t。
 
 working-zbuffer = 深度测试把新的深度与缓冲 ZB 中的值比较，保留较大的，即较近的。上标是已绘制的矩形数。
     .first = 求 {$polygon} 在第一个像素处的深度：从顶点 {$vertex} 出发，把沿各轴移动的距离乘以深度增量 Δz 后累加。

@@ -9,8 +9,8 @@ use crate::{
     algorithms::raster_common::{Detail, FrameBuffer, gouraud},
     base::{Pixel, Rgb, Size, color, number, text},
     exhibit::{
-        Canvas, Cells, Exhibit, Mark, MarkShape, Panel, PanelContext, Row, Table, Tone, canvas::rectangle, columns,
-        palette, row,
+        Canvas, Cells, Exhibit, Mark, MarkShape, Panel, PanelContext, Plot, Row, Series, Stroke, Table, Tone,
+        canvas::rectangle, columns, palette, row,
     },
     pipeline::{raster::ScreenPolygon, shading},
     scene::PolygonIx,
@@ -142,9 +142,9 @@ pub fn areas(cx: &PanelContext) -> Option<Panel> {
             canvas.marks.push(Mark::line(shown.vertex(i + 1), shown.vertex(i + 2), Tone::Ink));
             canvas.marks.push(Mark::dot(shown.vertex(i), tone).weight(1.7).label(shown.name(cx, i)));
         }
-        canvas
-            .marks
-            .extend(shown.sample.map(|sample| Mark::dot(sample.center() / shown.across, Tone::Accent).weight(1.3)));
+        canvas.marks.extend(
+            shown.sample.map(|sample| Mark::dot(sample.center() / shown.across, Tone::Accent).weight(1.3).label("p")),
+        );
         Panel::default().with(Canvas { is_graph_paper: true, ..canvas })
     })
 }
@@ -162,7 +162,7 @@ pub fn weights(cx: &PanelContext) -> Option<Panel> {
             DVec3::from(shown.triangle.vertices.map(|vertex| lens.w(shown.polygon.vertices[vertex as usize].eye.z)));
         let true_weights = weights / w / (weights / w).element_sum();
         let mut panel = Panel::default();
-        let mut table = Table::new(columns!["corner", "edge-function", "weight", "w", "true-weight"], []);
+        let mut table = Table::new(columns!["corner", "edge-function", "barycentric", "w", "true-weight"], []);
         for (number, i) in (0..).zip(shown.order) {
             let [e, weight, w, true_weight] =
                 [e[i] as f64 * shown.unit, weights[i], w[i], true_weights[i]].map(number::short);
@@ -175,9 +175,9 @@ pub fn weights(cx: &PanelContext) -> Option<Panel> {
         }
         let kept: &[&str] = match (cx.hides_answer, lens.perspective) {
             (true, false) => &["corner", "edge-function"],
-            (true, true) => &["corner", "weight", "w"],
-            (false, true) => &["corner", "weight", "w", "true-weight"],
-            (false, false) => &["corner", "edge-function", "weight"],
+            (true, true) => &["corner", "barycentric", "w"],
+            (false, true) => &["corner", "barycentric", "w", "true-weight"],
+            (false, false) => &["corner", "edge-function", "barycentric"],
         };
         let sum = number::short(e.iter().sum::<i64>() as f64 * shown.unit);
         panel.with(table.select_columns(kept)).fact("sum", sum).fact("inside", shown.triangle.covers(e))
@@ -229,6 +229,33 @@ pub fn samples(cx: &PanelContext) -> Option<Panel> {
         .fact("mean", mean)
         .fact("level", level.map(|[_, green, _]| u32::from(green)));
     Some(panel)
+}
+
+/// Plots the level that is stored for each linear colour, and marks the focused pixel's.
+pub fn gamma_curve(cx: &PanelContext) -> Option<Panel> {
+    const STEPS: u8 = 32;
+    let point = |linear: f32| {
+        let [_, level, _] = shading::display(cx.scene, Rgb::splat(linear));
+        [f64::from(linear), f64::from(level)]
+    };
+    // The steps are shortest near black, where the curve bends most.
+    let curve = (0..=STEPS).map(|step| point((f32::from(step) / f32::from(STEPS)).powi(2))).collect();
+    let chord = vec![[0.0, 0.0], [1.0, 255.0]];
+    let mut series = vec![
+        Series { name: text!("edgefn-encoded"), tone: Tone::Series(0), stroke: Stroke::Solid, points: curve },
+        Series { name: text!("edgefn-proportional"), tone: Tone::Muted, stroke: Stroke::Dashed, points: chord },
+    ];
+    let buffers = cx.buffers()?;
+    if let Some(sample) = cx.focused_pixel().and_then(|pixel| buffers(pixel))
+        && !cx.hides_answer
+    {
+        let [linear, level] = point(sample.color.y);
+        let guide = vec![[linear, 0.0], [linear, level], [0.0, level]];
+        let name = text!("edgefn-level", level = number::fixed(level, 0));
+        series.push(Series { name, tone: Tone::Accent, stroke: Stroke::Solid, points: guide });
+    }
+    let plot = Plot { x_label: text!("edgefn-linear"), y_label: text!("edgefn-stored"), series, ..Plot::default() };
+    Some(Panel::default().with(plot))
 }
 
 /// Returns the part of a segment that lies in the square from the origin to (`side`, `side`).

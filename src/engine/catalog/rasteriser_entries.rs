@@ -118,6 +118,7 @@ pub const EDGE_FUNCTION: CatalogEntry = CatalogEntry {
         PanelSpec::new("weights", edge_function::panels::areas),
         PanelSpec::new("corner-weights", edge_function::panels::weights),
         PanelSpec::new("samples", edge_function::panels::samples),
+        PanelSpec::new("gamma-curve", edge_function::panels::gamma_curve),
     ],
     ..ZBUFFER
 };

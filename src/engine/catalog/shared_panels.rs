@@ -15,8 +15,8 @@ use crate::{
     exhibit::{PanelContext, PanelSpec, scene_canvas::OUTLINES},
     panels::{
         cost_scaling, debugger, energy_split, frame_buffers, gouraud_stages, job_comparison, lighting_geometry,
-        lighting_vectors, material_variations, normal_map, phong_formula, row_cross_section, row_depth, shadow_map,
-        shadow_side_view, specular_highlight, student_code,
+        lighting_vectors, material_variations, normal_map, phong_formula, row_cross_section, row_depth, row_normals,
+        shadow_map, shadow_side_view, specular_highlight, student_code,
         textures::{
             coordinate_error, cube_map, normal_length, projector, span_geometry, span_interpolation, texel_lookup,
             texture_space::{self, MapSlot},
@@ -77,6 +77,7 @@ const RASTERISING: &[PanelSpec] = &[
     PanelSpec::new("hits", row_cross_section::hits),
     PanelSpec::new("section", row_depth::section),
     PanelSpec::new("row-rays", row_depth::rays),
+    PanelSpec::new("row-normals", row_normals::panel),
     PanelSpec::new("z-graph", row_depth::z_graph),
     PanelSpec::new("reciprocal-graph", row_depth::reciprocal_graph),
     PanelSpec::new("history", debugger::history),

@@ -250,7 +250,7 @@ fn span_ends(
     let formula = centre_of(run.scene.conventions, f64::from(y));
     let scan_line = lit_line(builder, "y_s", text!("working-scan-line", y = y), formula, [scan_mark.clone()]);
     let span = Screen::of(&run.scene).project(PolygonIx(0))?.spans(y).pop()?;
-    Some([("a", span.left), ("b", span.right)].map(|(letter, edge)| {
+    Some([("D", span.left), ("E", span.right)].map(|(letter, edge)| {
         let ends = edge.ends.map(|end| end as usize);
         let [from, to] = ends.map(|end| &vertices[end]);
         let at = DVec2::new(edge.x(), screen_y);
@@ -288,9 +288,9 @@ pub fn gouraud(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let [a, b] = span_ends(builder, run, &vertices, &levels, y)?;
 
     builder.begin_stage(text!("exercise-gouraud.cross", y = y), on_row("row", y));
-    for (point, side, end) in [("a", "left", &a), ("b", "right", &b)] {
+    for (id, point, side, end) in [("xa", "D", "left", &a), ("xb", "E", "right", &b)] {
         builder
-            .ask_in_list(format!("x{point}"), run.value(&on_row("pair", y), side)?, TWO_DECIMALS)
+            .ask_in_list(id, run.value(&on_row("pair", y), side)?, TWO_DECIMALS)
             .worked(end.x)
             .named(text!("label-x-of", point = point));
     }
@@ -298,10 +298,10 @@ pub fn gouraud(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     builder.begin_stage(text!("exercise-gouraud.edges"), on_row("pair", y));
     let ends = [run.value(&on_row("edges", y), "left")?, run.value(&on_row("edges", y), "right")?];
     let [left, right] = [number_of(&ends[0])?, number_of(&ends[1])?];
-    for (point, key, end) in [("a", &ends[0], &a), ("b", &ends[1], &b)] {
+    for (id, point, key, end) in [("Ia", "D", &ends[0], &a), ("Ib", "E", &ends[1], &b)] {
         let swapped = number::in_full(end.sum_of_ends - number_of(key)?);
         builder
-            .ask_in_list(format!("I{point}"), key.clone(), TWO_DECIMALS)
+            .ask_in_list(id, key.clone(), TWO_DECIMALS)
             .worked(end.intensity)
             .named(text!("label-intensity-at", point = point))
             .add_slip_at(end.intensity, swapped, text!("slip-weights"));
@@ -316,7 +316,7 @@ pub fn gouraud(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         let pixel = Pixel::new(x, y);
         let marks = [Mark::line(a.at, b.at, Tone::Accent).weight(2.6), Mark::pixel(pixel, Tone::Accent)];
         let meaning = text!("working-pixel-centre");
-        let sample = lit_line(builder, "x_p", meaning, centre_of(conventions, f64::from(x)), marks.clone());
+        let sample = lit_line(builder, "x_P", meaning, centre_of(conventions, f64::from(x)), marks.clone());
         let label = format!("I({x}, {y})");
         let t =
             lit_line(builder, "t", text!("working-gouraud.span-fraction"), (sample - a.x) / (b.x - a.x), marks.clone());
