@@ -3,23 +3,23 @@
 ray-glass = glass
 ray-mirror = mirror
 ray-diffuse = diffuse
-ray-build = put the surfaces in nested boxes
+ray-build = build a hierarchy of bounding boxes
     .say = The scene’s {$surfaces ->
-            [1] 1 surface goes
-           *[other] {$surfaces} surfaces go
-        } into nested boxes, so that a ray need test only a few.
+            [1] 1 surface is
+           *[other] {$surfaces} surfaces are
+        } put in nested bounding boxes, so that a ray is tested against only a few.
 ray-row = for each row y
     .say = Row {$y} is next.
     .live = y = {$y}
-ray-eye = for each x: c ← trace(eye ray, 1, 1)
+ray-eye = for each x: I ← trace(eye ray, 1, 1)
     .say = {$samples ->
-        [1] Pixel ({$x}, {$y}): a ray leaves the eye through the pixel’s centre.
-        *[other] Pixel ({$x}, {$y}): ray {$sample} of {$samples} leaves the eye.
+        [1] The eye ray E is cast through the centre of pixel ({$x}, {$y}).
+        *[other] Eye ray {$sample} of {$samples} is cast through pixel ({$x}, {$y}).
         }
-ray-write = FB[x, y] ← c
+ray-write = FB[x, y] ← I
     .say = {$rays ->
-        [1] Pixel ({$x}, {$y}) gets the colour {$color}, for one ray.
-        *[other] Pixel ({$x}, {$y}) gets the colour {$color}, for {$rays} rays in all.
+        [1] Pixel ({$x}, {$y}) gets the colour {$color}. It needed one ray.
+        *[other] Pixel ({$x}, {$y}) gets the colour {$color}. It needed {$rays} rays, counting any shadow rays.
         }
     .live = {$color}
 ray-done = done
@@ -38,41 +38,41 @@ ray-limit = if too deep or too faint: return 0
         }
 ray-limit-color = if too deep or too faint: stop here
     .say = {$ending ->
-        [depth] Ray {$ray} would be on level {$level}, past the limit of {$most}. By this course's convention it returns {$color}.
+        [depth] Ray {$ray} would be on level {$level}, past the limit of {$most}. By this course’s convention it returns {$color}.
         *[weight] Ray {$ray} has the weight {$weight}, below the limit of {$least}, so it adds nothing.
         }
     .live = {$color}
-ray-hit = P ← nearest hit
+ray-hit = P ← the nearest intersection
     .say = {$side ->
-        [inside] Ray {$ray} crosses the glass, and meets its surface from inside after {$distance}.
-        *[outside] Ray {$ray} meets a {$finish} surface at a distance of {$distance}.
+        [inside] Ray {$ray} crosses the glass, and hits its surface from inside at t = {$distance}.
+        *[outside] The nearest intersection of ray {$ray} is with a {$finish} surface, at t = {$distance}.
         }
     .live = {$finish}, t = {$distance}
 ray-miss = if none: return the background
-    .say = Ray {$ray} meets nothing, and returns the background, {$color}.
+    .say = Ray {$ray} hits nothing, and returns the background colour, {$color}.
     .live = {$color}
 ray-shadow = cast a shadow ray to each light
     .say = {$fate ->
-        [clear] The shadow ray reaches light {$light}: the point is lit.
-        [blocked] The shadow ray to light {$light} is blocked: the point is in shadow.
-        *[dimmed] The shadow ray to light {$light} goes through glass, which lets {$passed} of the light by.
+        [clear] The shadow ray reaches light {$light}, so the point is lit.
+        [blocked] The shadow ray to light {$light} is blocked, so the point is in shadow.
+        *[dimmed] The shadow ray to light {$light} passes through glass, which transmits {$passed} of the light.
         }
     .live = × {$passed}
-ray-local = local ← Phong at P
-    .say = Where ray {$ray} lands, the lights alone give {$local}.
+ray-local = Ilocal ← the Phong model at P
+    .say = At the intersection of ray {$ray}, the Phong model gives the local term {$local}.
     .live = {$local}
-ray-total = if no ray can leave: kt joins kr
-    .say = Ray {$ray} arrives at {$incidence}°, past the critical angle of {$critical}°: nothing gets out, and kr is {$kr}.
+ray-total = if total reflection: add kt to kr
+    .say = Ray {$ray} arrives at {$incidence}°, beyond the critical angle of {$critical}°. It is totally reflected, with kr = {$kr}.
     .live = {$incidence}° > {$critical}°
 ray-reflect = if kr > 0: Ir ← trace(R, …)
-    .say = kr is {$kr}, so the reflected ray {$reflected} sets off, at {$incidence}° to the normal.
+    .say = kr is {$kr}, so the reflected ray {$reflected} is traced, at {$incidence}° to the normal.
     .live = kr = {$kr}
 ray-transmit = if kt > 0: It ← trace(T, …)
-    .say = kt is {$kt}, so the transmitted ray {$transmitted} sets off: in at {$incidence}°, on at {$refraction}°.
+    .say = kt is {$kt}, so the transmitted ray {$transmitted} is traced. It is refracted from {$incidence}° to {$refraction}°.
     .live = kt = {$kt}
-ray-return = return local + kr·Ir + kt·It
+ray-return = return Ilocal + kr·Ir + kt·It
     .say = {$children ->
-        [0] The surface sends no ray on, so ray {$ray} returns its local term, {$color}.
+        [0] This surface spawns no ray, so ray {$ray} returns only its local term, {$color}.
         *[other] Ray {$ray} returns {$terms} = {$color}.
         }
     .live = {$color}
@@ -87,17 +87,17 @@ counter-surface-tests = Surface tests
 ## Mistakes in ray tracing
 
 mistake-no-ray-offset = No ray offset
-    .symptom = Surfaces are speckled with dark dots, where rounding makes a ray meet the surface that it starts on.
+    .symptom = Surfaces are speckled with dark dots, where rounding makes a ray hit the surface that it starts on.
     .cure = Ignore hits nearer than a small distance, in proportion to the scene’s size.
 mistake-shadow-past-light = Shadow ray past the light
-    .symptom = Things beyond the lamp cast shadows, and a closed room goes dark.
+    .symptom = Objects beyond the light source cast shadows, and a closed room goes dark.
     .cure = End each shadow ray at its light.
 mistake-lost-total-reflection = Total reflection lost
     .symptom = Glass has dark faces and bands where it should be a perfect mirror.
     .cure = Where no refracted ray exists, add kt to kr.
 mistake-index-not-inverted = Index not inverted
-    .symptom = Rays bend the wrong way on leaving glass, so a slab distorts and a ball no longer turns the view over.
-    .cure = Use 1/n going in and n coming out; a ray that meets a surface’s back is coming out.
+    .symptom = Rays bend the wrong way on leaving glass, so a slab distorts and a sphere no longer inverts the view.
+    .cure = Use 1/n going in and n coming out; a ray that hits the back of a surface is coming out.
 
 ## The ray tree
 
@@ -107,16 +107,24 @@ panel-ray-stack = Call stack
 panel-ray-count = Rays per pixel
 panel-ray-boxes = Boxes visited
 panel-ray-samples = Samples
+panel-ray-sphere = Ray and sphere
 control-tree-ray = Ray number
 control-tree-shadows = Show shadow rays
-control-tree-frame = Close in on
+control-tree-frame = Frame the view on
 choice-eye-and-solids = Eye and solids
 choice-solids = Solids
 choice-whole-scene = Whole scene
-tree-eye = eye ray
-tree-reflected = R reflected
-tree-transmitted = T transmitted
-tree-shadow = shadow
+tree-eye = E: eye ray
+tree-reflected = R: reflected
+tree-transmitted = T: transmitted
+tree-example = TR: T, then R
+tree-names = E is the eye ray. Other names list a ray’s path: TR was transmitted, then reflected.
+tree-key = TR means transmitted, then reflected. The number is the ray’s weight in the pixel, and the dot is the colour that it returns.
+tree-count = {$stopped ->
+        [0] Rays traced: {$traced}
+       *[other] Rays traced: {$traced} (dashed rays are not traced)
+    }
+tree-shadow = shadow ray
 tree-diffuse = diffuse
 tree-miss = miss
 tree-depth = too deep
@@ -125,7 +133,7 @@ tree-total = total reflection
 tree-blocked = blocked
 tree-clear = clear
 tree-not-cast = none cast
-column-local-part = local, from
+column-local-part = local term
 column-shadow-ray = shadow ray
 column-local-adds = adds
 tree-pixel = pixel ({$x}, {$y})
@@ -135,40 +143,43 @@ tree-above = {$count ->
         }
 tree-folded = +{$count} more
 tree-light = to light {$light}
-tree-passed = passes {$passed}
+tree-passed = transmits {$passed}
 tree-sample = Sample {$sample} of {$samples}; the pixel is the mean of all.
 tree-heading = Ray {$ray}, level {$level}: {$outcome}
 column-ray = ray
 column-ray-weight = weight
-column-ray-meets = finds
-column-ray-local = local
+column-ray-meets = hits
+column-ray-local = local term
 column-ray-returns = returns I
 column-ray-doing = now
 column-ray-so-far = I so far
 stack-awaits-reflected = awaits Ir
 stack-awaits-transmitted = awaits It
-stack-searches = searches
-stack-lights = lights the hit
-stack-sends = sends on
+stack-searches = intersects
+stack-lights = shades the hit
+stack-sends = spawns rays
 stack-so-far = {$sum} + …
 stack-returns = returns
 boxes-ray = ray {$ray}
-boxes-inner = box of boxes
-boxes-leaf = box of surfaces
+boxes-inner = inner box
+boxes-leaf = leaf box, with surfaces
 boxes-with = with boxes
 boxes-without = without
 column-boxes-tested = boxes tested
 column-surfaces-tested = surfaces tested
 samples-caption = {$count ->
-        [1] One ray a pixel
-        *[other] {$count} rays a pixel, and their mean
+        [1] One ray per pixel
+        *[other] {$count} rays per pixel (dots), and their mean
         }
+ray-sphere-none = This scene has no sphere.
+ray-sphere-roots = Two real roots: the line passes through the sphere
+ray-sphere-miss = No real root: the ray misses the sphere
 
-## Rays from the lamp
+## Rays from the light source
 
-panel-lamp-paths = Rays from the lamp
-panel-lamp-tally = What the eye gets
-control-lamp-rays = Rays shot
+panel-lamp-paths = Rays from the light source
+panel-lamp-tally = What the eye receives
+control-lamp-rays = Rays emitted
 control-lamp-pupil = Size of the eye
 lamp-first = the first {$count} rays
 lamp-escaped = leave the scene
@@ -176,19 +187,22 @@ lamp-absorbed = are absorbed
 lamp-seen = reach the eye
 column-lamp-fate = rays that
 column-lamp-count = count
-column-lamp-share = share
+column-lamp-share = fraction
 
 ## Reflection and refraction
 
 choice-prism = Prism
 panel-slice = Side view
-panel-snell = The laws
-panel-snell-plot = Angle out against angle in
+panel-snell = Angles at each surface
+panel-snell-plot = Refraction against incidence
+panel-fresnel-plot = Fresnel reflectance
 control-slice-hits = Surfaces followed
 slice-drag = drag the eye
-slice-no-glass = This ray meets no glass.
-slice-incidence = θi, degrees
-slice-refraction = θt, degrees
+slice-normal = N: normal (dashed)
+slice-no-glass = This ray hits no glass.
+slice-incidence = θi, angle of incidence (°)
+slice-refraction = θt, angle of refraction (°)
+slice-reflectance = F, fraction reflected
 slice-entering = into glass
 slice-leaving = out of glass
 slice-this-ray = this ray

@@ -73,35 +73,35 @@ panel-relief = Heights and normals
 
 ## The hierarchy
 
-bvh-enclose = build: put a box round the surfaces
-    .say = Box {$node} holds {$count} of the surfaces.
+bvh-enclose = build: find the surfaces’ bounding box
+    .say = Box {$node} encloses {$count} of the surfaces.
     .live = {$node}
-bvh-leaf = if they are few: it is a leaf
-    .say = Box {$node} is not split.
+bvh-leaf = if they are few: make a leaf
+    .say = Box {$node} is a leaf, since it has too few surfaces to be split.
 bvh-sort = sort them along the longest axis
-    .say = Their centres spread most along {$axis}.
+    .say = The surfaces’ centres are most spread out along {$axis}, so they are sorted by {$axis}.
     .live = {$axis}
-bvh-cost = for each place to split: its cost
-    .say = Split {$first} and {$second}, a ray in this box may expect to test {$cost} surfaces.
+bvh-cost = for each possible split: find its cost
+    .say = If the surfaces are split into {$first} and {$second}, a ray in this box is tested against {$cost} of them on average.
     .live = {$cost}
-bvh-split = build both sides of the cheapest
-    .say = Box {$node} is split into {$first} and {$second}, at a cost of {$cost}.
+bvh-split = take the cheapest; build both children
+    .say = The surfaces of box {$node} are split into {$first} and {$second}, at a cost of {$cost}.
 bvh-eye = for each pixel’s ray: push the root
-    .say = The ray of pixel ({$x}, {$y}) starts with the whole scene’s box.
+    .say = The ray of pixel ({$x}, {$y}) starts at the root, which encloses the whole scene.
     .live = ({$x}, {$y})
-bvh-slabs = pop a box: where is the ray in it?
-    .say = The ray enters the last slab of box {$node} at t = {$enter}, and leaves the first at {$leave}.
+bvh-slabs = pop a box, and do the slab test
+    .say = For box {$node}, the ray’s last entry into a slab is at t = {$enter}, and its first exit is at t = {$leave}.
     .live = {$node}
-bvh-skip = never, or past the nearest hit: skip
-    .say = Box {$node} is skipped with all that is in it: {$why ->
+bvh-skip = if missed, or past the nearest hit: skip
+    .say = Box {$node} is skipped with all its contents, because {$why ->
         [misses] the ray misses it
         [behind] it is behind the eye
-        *[beyond] it lies past the nearest hit
+        *[beyond] it begins beyond the nearest hit
         }.
-bvh-push = not a leaf: push far, then near
-    .say = The ray enters box {$node}. Its two boxes go on the stack, the nearer on top.
-bvh-meet = a leaf: test its surfaces
-    .say = The surfaces of box {$node} are tested. The nearest hit is at t = {$nearest}.
+bvh-push = if not a leaf: push its two children
+    .say = The ray enters box {$node}, so both of its children go on the stack. Neither has been tested yet.
+bvh-meet = if a leaf: intersect its surfaces
+    .say = The ray is tested against the surfaces of box {$node}. The nearest hit so far is at t = {$nearest}.
     .live = {$nearest}
 bvh-write = colour the pixel by the nearest hit
     .say = Pixel ({$x}, {$y}) is done. Boxes tested: {$boxes}. Surfaces tested: {$surfaces}.
@@ -110,17 +110,21 @@ bvh-skipped = skipped
 bvh-waiting = on the stack
 bvh-stack = Stack, from the top: {$stack}
 bvh-box = box {$node}
+bvh-slab = {$axis} slab
+bvh-intervals = Where the ray is inside each slab
+bvh-no-overlap = no overlap: a miss
 bvh-no-split = No box is being split. {$device ->
-        [touch] The building is at the start of the timeline.
-       *[mouse] Home goes back to the building.
+        [touch] The tree is built at the start of the timeline.
+       *[mouse] Home goes back to where the tree is built.
     }
 panel-boxes = Boxes, from above
 panel-hierarchy = Tree
 panel-splits = Splits tried
 panel-slabs = Slab test
-panel-tests = Tests a pixel
-column-first-side = one side
-column-second-side = the other
+panel-tests = Tests per pixel
+control-boxes-slabs = Show the slabs
+column-first-side = n₁
+column-second-side = n₂
 column-cost = cost
 column-slab = slab
 column-enters = enters at

@@ -77,9 +77,9 @@ bvh-enclose = 建树：求这些面的包围盒
     .say = 包围盒 {$node} 含 {$count} 个面。
     .live = {$node}
 bvh-leaf = 若面很少：成为叶结点
-    .say = 包围盒 {$node} 不再划分。
+    .say = 包围盒 {$node} 中的面已足够少，成为叶结点。
 bvh-sort = 沿最长的轴排序
-    .say = 它们的中心沿 {$axis} 分布得最开。
+    .say = 各面的中心沿 {$axis} 轴分布得最开，因此按 {$axis} 排序。
     .live = {$axis}
 bvh-cost = 对每个划分位置：求代价
     .say = 按 {$first} 和 {$second} 划分，进入此盒的光线平均要测试 {$cost} 个面。
@@ -89,8 +89,8 @@ bvh-split = 按代价最小者，对两侧建树
 bvh-eye = 对每个像素的光线：根结点入栈
     .say = 像素 ({$x}, {$y}) 的光线从整个场景的包围盒开始。
     .live = ({$x}, {$y})
-bvh-slabs = 弹出一个盒：光线何时在其中？
-    .say = 光线在 t = {$enter} 进入包围盒 {$node} 的最后一个平板，在 {$leave} 离开第一个。
+bvh-slabs = 弹出一个包围盒，做平板测试
+    .say = 对包围盒 {$node}，光线最晚在 t = {$enter} 进入平板，最早在 t = {$leave} 离开平板。
     .live = {$node}
 bvh-skip = 不相交或远于最近交点：跳过
     .say = 跳过包围盒 {$node} 及其全部内容：{$why ->
@@ -98,10 +98,10 @@ bvh-skip = 不相交或远于最近交点：跳过
         [behind] 它在视点后方
         *[beyond] 它比最近的交点更远
         }。
-bvh-push = 非叶结点：先压远的，再压近的
-    .say = 光线进入包围盒 {$node}。两个子盒入栈，较近的在栈顶。
-bvh-meet = 叶结点：与其中的面求交
-    .say = 与包围盒 {$node} 中的面求交。最近的交点在 t = {$nearest}。
+bvh-push = 若不是叶结点：两个子结点入栈
+    .say = 光线进入包围盒 {$node}，它的两个子结点入栈，等待测试。
+bvh-meet = 若是叶结点：与其中的面求交
+    .say = 光线与包围盒 {$node} 中的面求交。目前最近的交点在 t = {$nearest}。
     .live = {$nearest}
 bvh-write = 按最近的交点给像素着色
     .say = 像素 ({$x}, {$y}) 完成：测试了 {$boxes} 个包围盒、{$surfaces} 个面。
@@ -110,6 +110,9 @@ bvh-skipped = 已跳过
 bvh-waiting = 在栈中
 bvh-stack = 栈（从栈顶起）：{$stack}
 bvh-box = 包围盒 {$node}
+bvh-slab = {$axis} 方向的平板
+bvh-intervals = 光线位于各平板内的区间
+bvh-no-overlap = 没有公共部分：不相交
 bvh-no-split = 现在没有在划分包围盒。{$device ->
         [touch] 建树过程在时间轴的开头。
        *[mouse] 按 Home 回到建树过程。
@@ -119,8 +122,9 @@ panel-hierarchy = 树
 panel-splits = 尝试过的划分
 panel-slabs = 平板测试
 panel-tests = 每像素测试次数
-column-first-side = 一侧
-column-second-side = 另一侧
+control-boxes-slabs = 显示平板
+column-first-side = n₁
+column-second-side = n₂
 column-cost = 代价
 column-slab = 平板
 column-enters = 进入

@@ -10,11 +10,11 @@ use super::{
 use crate::{
     base::{Pixel, Value, YAxis, number, sliced_task::pause, text},
     exhibit::{
-        Canvas, Identity, Legend, Mark, MarkShape, Panel, PanelContext, Row, RowStatus, Table, Tone, canvas::rectangle,
-        columns, row,
+        Canvas, Domain, Identity, Legend, Mark, MarkShape, Panel, PanelContext, PanelOption, Row, RowStatus, Table,
+        Tone, canvas::rectangle, columns, row,
     },
     pipeline::shading,
-    scene::Bounds,
+    scene::{Bounds, Ray},
     step::{Event, Line, Paused, Silent, uninterrupted},
 };
 use glam::{DVec2, DVec3};
@@ -23,6 +23,13 @@ use std::f64::consts::TAU;
 /// The number of levels of the tree that are drawn.
 const DRAWN_LEVELS: u32 = 6;
 const MAX_DRAWN_SURFACES: usize = 300;
+/// A tree with fewer nodes than this has them numbered.
+const MAX_NUMBERED_NODES: usize = 32;
+/// The tone of the slab on each axis.
+const SLAB_TONES: [Tone; 3] = [Tone::Series(1), Tone::Series(2), Tone::Series(4)];
+
+/// Whether the view from above shows the slabs of one box, in place of all the boxes.
+pub const SHOW_SLABS: PanelOption = PanelOption::new("boxes-slabs", Domain::Toggle, 0.0);
 
 /// The steps that the panels are about: those of the node being built, or of the ray in focus.
 struct FocusedSteps<'a> {
@@ -149,12 +156,15 @@ pub fn boxes(cx: &PanelContext) -> Option<Panel> {
     let focus = FocusedSteps::of(cx)?;
     let nodes = &focus.tree.nodes;
     let radius = cx.scene.geometry.bounds.radius();
+    if let Some(pixel) = focus.pixel.filter(|_| cx.view.is_on(&SHOW_SLABS)) {
+        return Some(Panel::default().with(slabs_from_above(&focus, &focus.tracer.eye_ray(pixel), radius)));
+    }
     let mut marks = surface_marks(focus.tracer);
     for (node, tone) in focus.drawn_nodes() {
         // Each box is drawn a little outside its children, which would otherwise hide it.
         let margin = radius * 0.008 * f64::from(DRAWN_LEVELS.saturating_sub(nodes[node].depth));
         let corners = outline(&nodes[node].bounds, margin);
-        if tone == Tone::Accent {
+        if tone == Tone::Accent || tone == Tone::Light && nodes.len() < MAX_NUMBERED_NODES {
             marks.push(Mark::dot(corners[3], tone).weight(0.5).label(node + 1));
         }
         let (weight, opacity) = match tone {
@@ -187,8 +197,52 @@ pub fn boxes(cx: &PanelContext) -> Option<Panel> {
     }
     let min = framed.iter().copied().reduce(DVec2::min)?;
     let max = framed.iter().copied().reduce(DVec2::max)?;
+    marks.extend(axis_marks(min, max));
     let canvas = Canvas { y_axis: YAxis::Up, legend: focus.legend(), ..Canvas::diagram(min, max, marks) };
     Some(Panel::default().with(canvas))
+}
+
+/// Arrows for the x and z axes, in the top left corner of a view from above.
+fn axis_marks(min: DVec2, max: DVec2) -> [Mark; 2] {
+    let length = (max - min).max_element() * 0.05;
+    let corner = DVec2::new(min.x + 0.2 * length, max.y - 0.2 * length);
+    [(DVec3::X, "x"), (DVec3::Z, "z")].map(|(axis, name)| {
+        Mark::arrow(corner, corner + from_above(axis) * length, Tone::Muted).weight(0.7).label(name)
+    })
+}
+
+/// The x and z slabs of the current box, or else of the root, with the points at which a ray crosses their planes.
+fn slabs_from_above(focus: &FocusedSteps, ray: &Ray, radius: f64) -> Canvas {
+    let node = focus.current_node.unwrap_or(ROOT);
+    let bounds = focus.tree.nodes[node].bounds;
+    let root = focus.tree.nodes[ROOT].bounds;
+    let frame = Bounds::around([root.min - radius * 0.3, root.max + radius * 0.3, ray.origin]);
+    let [enter, leave] = slabs(&bounds, ray);
+    let [_, end] = overlap(slabs(&frame, ray));
+    let mut marks = Vec::new();
+    let mut crossings = Vec::new();
+    let mut keys = Vec::new();
+    for axis in [0, 2] {
+        let tone = SLAB_TONES[axis];
+        let mut slab = frame;
+        slab.min[axis] = bounds.min[axis];
+        slab.max[axis] = bounds.max[axis];
+        marks.push(Mark::new(MarkShape::Filled(outline(&slab, 0.0)), tone).opacity(0.16));
+        for t in [enter[axis], leave[axis]].into_iter().filter(|t| (0.0..=end).contains(t)) {
+            crossings
+                .push(Mark::dot(from_above(ray.at(t)), tone).weight(1.2).label(format!("t = {}", format_distance(t))));
+        }
+        keys.push((tone, text!("bvh-slab", axis = AXES[axis])));
+    }
+    keys.push((Tone::Accent, text!("bvh-box", node = node + 1)));
+    marks.extend(surface_marks(focus.tracer).into_iter().map(|mark| mark.opacity(0.35)));
+    marks.push(Mark::new(MarkShape::Outline(outline(&bounds, 0.0)), Tone::Accent).weight(1.6));
+    marks.push(Mark::arrow(from_above(ray.origin), from_above(ray.at(end)), Tone::Eye).weight(1.3));
+    marks.push(Mark::dot(from_above(ray.origin), Tone::Eye).label("O"));
+    marks.extend(crossings);
+    let corners = outline(&frame, radius * 0.05);
+    marks.extend(axis_marks(corners[0], corners[2]));
+    Canvas { y_axis: YAxis::Up, legend: Legend::Keys(keys), ..Canvas::diagram(corners[0], corners[2], marks) }
 }
 
 /// The size of the finished tree. The diagram is framed by it, so that it holds still while the tree grows.
@@ -238,7 +292,11 @@ pub fn hierarchy(cx: &PanelContext) -> Option<Panel> {
             lines.push(Mark::line(position(node), position(child), Tone::Faint));
         }
         let dot = Mark::dot(position(node), tone).weight(if tone == Tone::Accent { 2.4 } else { 1.7 });
-        dots.push(if size.nodes < 32 || tone == Tone::Accent { dot.label(node + 1) } else { dot.weight(1.0) });
+        dots.push(if size.nodes < MAX_NUMBERED_NODES || tone == Tone::Accent {
+            dot.label(node + 1)
+        } else {
+            dot.weight(1.0)
+        });
     }
     let bottom = f64::from(size.depth.min(DRAWN_LEVELS)) + 0.5;
     let canvas = Canvas::diagram(DVec2::splat(-0.5), DVec2::new(12.5, bottom), [lines, dots].concat());
@@ -247,7 +305,7 @@ pub fn hierarchy(cx: &PanelContext) -> Option<Panel> {
         focus.pixel.map(|_| text!("bvh-stack", stack = if stack.is_empty() { "–".to_owned() } else { stack }));
     let traversal = focus.traversal();
     let panel = Panel::default()
-        .with(Canvas { is_stretchable: true, caption, ..canvas })
+        .with(Canvas { is_stretchable: true, caption, legend: focus.legend(), ..canvas })
         .fact("nodes", size.nodes)
         .fact("levels", size.depth + 1)
         .fact("boxes", traversal.map(|traversal| traversal.box_tests))
@@ -287,6 +345,41 @@ pub fn slab_test(cx: &PanelContext) -> Option<Panel> {
         let cells = row![text!("bvh-box", node = node + 1), last_entry, first_exit];
         table.rows.push(Row { status: RowStatus::Current, ..cells });
     }
-    let entries = Value::List((0..3).map(|axis| format(enter[axis]).into()).collect());
-    Some(Panel::default().with(table).fact("entries", entries).fact("enter", last_entry).fact("leave", first_exit))
+    let [entries, exits] = [enter, leave].map(|ts| Value::List((0..3).map(|axis| format(ts[axis]).into()).collect()));
+    let intervals = interval_diagram([enter, leave], focus.tracer.lens.depth_range[1] * 1.3, cx.hides_answer);
+    let panel = Panel::default().with(intervals).with(table).fact("entries", entries).fact("exits", exits);
+    Some(panel.fact("enter", last_entry).fact("leave", first_exit))
+}
+
+/// Bars along the t axis, from 0 to `t_max`, for the ray's interval in each slab and for their overlap.
+fn interval_diagram([enter, leave]: [DVec3; 2], t_max: f64, hides_overlap: bool) -> Canvas {
+    const WIDTH: f64 = 8.0;
+    const AXIS_ROW: f64 = 4.0;
+    let at = |t: f64, row: f64| DVec2::new((t / t_max).clamp(0.0, 1.0) * WIDTH, row);
+    let bar = |from: f64, to: f64, row: f64, tone| {
+        Mark::new(MarkShape::Filled(rectangle(at(from, row - 0.22), at(to, row + 0.22))), tone).opacity(0.8)
+    };
+    let mut marks = vec![
+        Mark::arrow(at(0.0, AXIS_ROW), at(t_max, AXIS_ROW), Tone::Muted).weight(0.7).label("t"),
+        Mark::line(at(0.0, -0.4), at(0.0, AXIS_ROW), Tone::Muted).weight(0.7),
+        Mark::label_beside(at(0.0, AXIS_ROW), DVec2::Y * 0.05, "0", Tone::Muted),
+    ];
+    for axis in 0..3 {
+        marks.push(bar(enter[axis], leave[axis], axis as f64, SLAB_TONES[axis]));
+        marks.push(Mark::label_beside(at(0.0, axis as f64), DVec2::NEG_X * 0.05, AXES[axis], Tone::Ink));
+    }
+    if !hides_overlap {
+        let [last_entry, first_exit] = overlap([enter, leave]);
+        for t in [last_entry, first_exit].into_iter().filter(|t| (0.0..t_max).contains(t)) {
+            marks.push(Mark::line(at(t, -0.4), at(t, AXIS_ROW), Tone::Accent).weight(0.7).dashed());
+            marks.push(Mark::label_beside(at(t, AXIS_ROW), DVec2::Y * 0.05, format_distance(t), Tone::Accent));
+        }
+        if last_entry <= first_exit {
+            marks.push(bar(last_entry, first_exit, 3.0, Tone::Accent));
+        } else {
+            marks.push(Mark::text(at(t_max / 2.0, 3.0), text!("bvh-no-overlap"), Tone::Bad));
+        }
+    }
+    Canvas::diagram(DVec2::new(-0.8, -0.6), DVec2::new(WIDTH + 0.7, AXIS_ROW + 0.9), marks)
+        .caption(text!("bvh-intervals"))
 }

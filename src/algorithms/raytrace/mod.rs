@@ -1,7 +1,7 @@
 //! Whitted's recursive ray tracer. Each pixel sends a ray from the eye, and each hit sends a reflected and a
 //! transmitted ray. The light along a ray is
 //!
-//! I = local + kr·Ir + kt·It
+//! I = Ilocal + kr·Ir + kt·It
 
 pub mod explain;
 pub mod panels;

@@ -113,7 +113,7 @@ pub struct ShadowResult {
     pub cost: TestCounts,
 }
 
-/// The terms of I = local + kr·Ir + kt·It.
+/// The terms of I = Ilocal + kr·Ir + kt·It.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WhittedTerms {
     pub local: Rgb,

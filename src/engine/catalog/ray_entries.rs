@@ -8,8 +8,8 @@ use crate::{
         raytrace::{
             RayTracer,
             panels::{
-                SELECTED_RAY, forward_tracing, picture_and_samples, rays_in_scene, refraction, tree_and_stack_tables,
-                tree_diagram, whitted_formula,
+                SELECTED_RAY, forward_tracing, picture_and_samples, ray_sphere, rays_in_scene, refraction,
+                tree_and_stack_tables, tree_diagram, whitted_formula,
             },
         },
     },
@@ -55,6 +55,7 @@ pub const RAYTRACE: CatalogEntry = CatalogEntry {
         PanelSpec::new("ray-count", |cx| frame_buffers::work_per_pixel(cx, cx.buffers()?)),
         PanelSpec::new("ray-boxes", |cx| rays_in_scene::boxes(cx, WORLD_VIEW)).options(&[rays_in_scene::FRAME]),
         PanelSpec::new("ray-samples", picture_and_samples::samples),
+        PanelSpec::new("ray-sphere", ray_sphere::panel),
         PanelSpec::new("lamp-paths", |cx| forward_tracing::paths(cx, WORLD_VIEW)).options(&[
             forward_tracing::RAY_COUNT,
             forward_tracing::PUPIL_RADIUS,
@@ -64,6 +65,7 @@ pub const RAYTRACE: CatalogEntry = CatalogEntry {
         PanelSpec::new("slice", refraction::diagram).options(&[refraction::HITS_FOLLOWED]),
         PanelSpec::new("snell", refraction::laws),
         PanelSpec::new("snell-plot", refraction::plot),
+        PanelSpec::new("fresnel-plot", refraction::fresnel_plot),
     ],
 };
 
@@ -78,7 +80,7 @@ pub const BVH: CatalogEntry = CatalogEntry {
     fast_paths: &[],
     render_pixel: None,
     panels: &[
-        PanelSpec::new("boxes", bvh::panels::boxes),
+        PanelSpec::new("boxes", bvh::panels::boxes).options(&[bvh::panels::SHOW_SLABS]),
         PanelSpec::new("hierarchy", bvh::panels::hierarchy),
         PanelSpec::new("splits", bvh::panels::splits),
         PanelSpec::new("slabs", bvh::panels::slab_test),

@@ -62,10 +62,19 @@ impl Sphere {
         }
     }
 
-    /// The distance to the first hit beyond `t_min`, or NaN for a miss. The chord is measured from the ray's closest
-    /// approach, which stays precise however far away the ray starts.
+    /// The distance to the first hit beyond `t_min`, or NaN for a miss.
     #[inline]
     fn intersect(&self, ray: &Ray, t_min: f64) -> f64 {
+        let (middle, half_chord_squared) = self.chord(ray);
+        let half_chord = half_chord_squared.sqrt();
+        if middle - half_chord > t_min { middle - half_chord } else { middle + half_chord }
+    }
+
+    /// The distance to the middle of a ray's chord, and the square of half its length, which is negative for a miss.
+    /// The ray is relative to the scene's centre. Measuring from its closest approach stays precise however far away
+    /// it starts.
+    #[inline]
+    pub fn chord(&self, ray: &Ray) -> (f64, f64) {
         let origin = ray.origin - self.offset;
         let direction = ray.direction;
         let (origin, direction, inverse_length_squared) = if self.radius.is_some() {
@@ -77,8 +86,7 @@ impl Sphere {
         let middle = -origin.dot(direction) * inverse_length_squared;
         let radius = self.radius.unwrap_or(1.0);
         let closest = origin + direction * middle;
-        let half_chord = ((radius * radius - closest.dot(closest)) * inverse_length_squared).sqrt();
-        if middle - half_chord > t_min { middle - half_chord } else { middle + half_chord }
+        (middle, (radius * radius - closest.dot(closest)) * inverse_length_squared)
     }
 }
 

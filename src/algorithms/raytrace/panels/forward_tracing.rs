@@ -170,7 +170,8 @@ pub fn paths(cx: &PanelContext, world: WorldView) -> Option<Panel> {
         marks.push(Mark::new(MarkShape::Filled(rim.collect()), Tone::Eye).opacity(0.3));
         let keys =
             vec![(Tone::Light, text!("lamp-first", count = trace.sampled.len())), (Tone::Accent, text!("lamp-seen"))];
-        Panel::default().with(Canvas { legend: Legend::Keys(keys), ..rays_in_scene::view(cx, world, marks) })
+        let view = rays_in_scene::view(cx, world, marks, &rays_in_scene::points_of_lights(cx.scene));
+        Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view })
     })
 }
 

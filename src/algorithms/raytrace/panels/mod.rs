@@ -2,6 +2,7 @@
 
 pub mod forward_tracing;
 pub mod picture_and_samples;
+pub mod ray_sphere;
 pub mod rays_in_scene;
 pub mod refraction;
 #[cfg(test)]

@@ -41,16 +41,33 @@ type Marks = Vec<Mark<DVec3>>;
 /// The scene from outside, with the rays of the pixel in focus.
 pub fn panel(cx: &PanelContext, world: WorldView) -> Option<Panel> {
     let shadows = cx.view.is_on(&SHADOWS) && cx.scene.options.transport == Transport::Global;
-    let marks = InspectedTree::of(cx).map(|inspected| ray_marks(&inspected, shadows)).unwrap_or_default();
+    let inspected = InspectedTree::of(cx);
+    let marks = inspected.as_ref().map(|inspected| ray_marks(inspected, shadows)).unwrap_or_default();
+    let root = inspected.as_ref().map(|inspected| inspected.tree.root());
+    let mut ends = Vec::from_iter(root.and_then(|root| Some(root.ray.at(root.hit?.distance))));
     let mut keys = legend_keys();
+    match cx.scene.options.transport {
+        Transport::Local => keys.retain(|(tone, _)| *tone == Tone::Eye),
+        Transport::Transmission => keys.retain(|(tone, _)| *tone != Tone::Reflected),
+        Transport::Global => keys.push((Tone::Reflected, text!("tree-example"))),
+    }
     if shadows {
         keys.push((Tone::Light, text!("tree-shadow")));
+        ends.extend(points_of_lights(cx.scene));
     }
-    Some(Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view(cx, world, marks) }))
+    Some(Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view(cx, world, marks, &ends) }))
 }
 
-/// The scene from outside, in plain pale colours that rays show up against.
-pub(super) fn view(cx: &PanelContext, world: WorldView, marks: Vec<Mark<DVec3>>) -> Canvas {
+/// The position of each light. For one that is far from the scene, a point on the way to it stands in.
+pub(super) fn points_of_lights(scene: &Scene) -> Vec<DVec3> {
+    let bounds = scene.geometry.bounds;
+    let toward_lights = scene.lights.iter().map(|light| light.direction_and_distance(bounds.center()));
+    toward_lights.map(|(direction, distance)| bounds.center() + direction * distance.min(bounds.radius())).collect()
+}
+
+/// The scene from outside, in plain pale colours that rays show up against. A frame that has the eye also has the
+/// points `ray_ends`.
+pub(super) fn view(cx: &PanelContext, world: WorldView, marks: Vec<Mark<DVec3>>, ray_ends: &[DVec3]) -> Canvas {
     let plain = |material: &Material| {
         let color = match (material.kt != Rgb::ZERO, material.kr.max_element() > 0.5) {
             (true, _) => Rgb::new(0.62, 0.9, 1.05),
@@ -62,16 +79,15 @@ pub(super) fn view(cx: &PanelContext, world: WorldView, marks: Vec<Mark<DVec3>>)
     let scene = Arc::new(Scene { materials: cx.scene.materials.iter().map(plain).collect(), ..Scene::clone(cx.scene) });
     let cx = &PanelContext { scene: &scene, ..*cx };
     let mut framed = points_of_solids(&scene);
-    let spread = match cx.view.choice(&FRAME) {
+    match cx.view.choice(&FRAME) {
         "whole-scene" => return (world.whole_scene)(cx, marks),
-        "solids" => 1.0,
+        "solids" => {}
         _ => {
             framed.push(scene.camera.eye);
-            0.9
+            framed.extend(ray_ends);
         }
-    };
-    let middle = Bounds::around(framed.iter().copied()).center();
-    (world.framing)(cx, marks, &framed.iter().map(|&point| middle.lerp(point, spread)).collect::<Vec<_>>()).0
+    }
+    (world.framing)(cx, marks, &framed).0
 }
 
 /// Some vertices of the objects that have more than one polygon, which leaves out floors and walls. If there are no
@@ -189,7 +205,8 @@ pub fn boxes(cx: &PanelContext, world: WorldView) -> Option<Panel> {
         let rows = [row![text!("boxes-with"), boxes, surfaces], row![text!("boxes-without"), 0, all]];
         let mut table = Table::new(columns!["ray", "boxes-tested", "surfaces-tested"], rows);
         table.columns[0].heading = text!("boxes-ray", ray = node.index.name());
-        let panel = Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view(cx, world, marks) }).with(table);
+        let panel =
+            Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view(cx, world, marks, &[]) }).with(table);
         panel.fact("boxes", boxes).fact("surfaces", surfaces).fact("all", all).fact("entered", entered)
     })
 }

@@ -1,5 +1,5 @@
 //! Panels about Snell's law: a cross-section of the scene with the angles of one ray, the law with that ray's numbers,
-//! and a plot of it.
+//! a plot of it, and a plot of Fresnel's reflectance.
 
 use super::{InspectedTree, legend_keys, subject, tone, tree_layout::VisibleSubtree, width_and_opacity};
 use crate::{
@@ -127,8 +127,8 @@ enum LabelSide {
     AcrossRay,
 }
 
-/// The wedge between a normal and a ray, labelled with its angle. Both are unit vectors from the point `at`.
-fn angle_marks(at: DVec2, normal: DVec2, ray: DVec2, tone: Tone, label: LabelSide) -> Vec<Mark> {
+/// The wedge between a normal and a ray, labelled with its angle and any `name`. Both are unit vectors from the point `at`.
+fn angle_marks(at: DVec2, normal: DVec2, ray: DVec2, tone: Tone, label: LabelSide, name: Option<&str>) -> Vec<Mark> {
     let wedge = normal.angle_to(ray);
     let toward = |wedge: f64| DVec2::from_angle(wedge).rotate(normal);
     let arc = |k| at + toward(wedge * f64::from(k) / 12.0) * 0.12;
@@ -141,9 +141,11 @@ fn angle_marks(at: DVec2, normal: DVec2, ray: DVec2, tone: Tone, label: LabelSid
     if wedge.abs() < 1e-3 {
         return Vec::new();
     }
+    let angle = degrees(wedge.abs().to_degrees());
+    let words = name.map_or(angle.to_string(), |name| format!("{name} = {angle}"));
     vec![
         Mark::new(MarkShape::Filled([at].into_iter().chain((0..=12).map(arc)).collect()), tone).opacity(0.22),
-        Mark::label_beside(at + anchor, side * 0.001, degrees(wedge.abs().to_degrees()), tone),
+        Mark::label_beside(at + anchor, side * 0.001, words, tone),
     ]
 }
 
@@ -166,14 +168,16 @@ pub fn diagram(cx: &PanelContext) -> Option<Panel> {
         }
         marks.push(Mark::line(at - normal * 0.26, at + normal * 0.26, Tone::Muted).weight(0.7).dashed());
         let label = if is_mirrored { LabelSide::AcrossRay } else { LabelSide::AcrossNormal };
-        marks.extend(angle_marks(at, normal, back, tone(node.index.kind()), label));
+        // Naming the angles at every hit would crowd the figure.
+        let name = |name| (number == 1).then_some(name);
+        marks.extend(angle_marks(at, normal, back, tone(node.index.kind()), label, name("θi")));
         if !is_followed(cx, node) {
             break;
         }
         if is_mirrored {
-            marks.extend(angle_marks(at, normal, reflected, Tone::Reflected, label));
+            marks.extend(angle_marks(at, normal, reflected, Tone::Reflected, label, name("θr")));
         } else {
-            marks.extend(angle_marks(at, -normal, refracted, Tone::Transmitted, label));
+            marks.extend(angle_marks(at, -normal, refracted, Tone::Transmitted, label, name("θt")));
         }
     }
     let followed = cx.view.number(&HITS_FOLLOWED) as u32 + 1;
@@ -196,7 +200,9 @@ pub fn diagram(cx: &PanelContext) -> Option<Panel> {
     let eye = plane.project_point(scene.camera.eye);
     marks.push(Mark::dot(eye, tone(RayKind::Eye)).label(text!("slice-drag")));
     let handles = vec![DragHandle { at: eye, tone: Tone::Eye, on_drag: Arc::new(move |to| plane.drag(to)) }];
-    Some(panel.with(Canvas { handles, legend: Legend::Keys(legend_keys()), ..Canvas::diagram(-REACH, REACH, marks) }))
+    let mut keys = legend_keys();
+    keys.push((Tone::Muted, text!("slice-normal")));
+    Some(panel.with(Canvas { handles, legend: Legend::Keys(keys), ..Canvas::diagram(-REACH, REACH, marks) }))
 }
 
 /// The laws of reflection and refraction, with the numbers of each hit on the strongest path.
@@ -277,5 +283,49 @@ pub fn plot(cx: &PanelContext) -> Option<Panel> {
             include: vec![[0.0; 2], [90.0; 2]],
             ..Plot::default()
         }),
+    )
+}
+
+/// A plot of the fraction of the light that real glass reflects, against θi. The ray's first hit is a dot.
+pub fn fresnel_plot(cx: &PanelContext) -> Option<Panel> {
+    let inspected = inspect(cx)?;
+    let Some(ior) = glass_index(&inspected) else { return Some(Panel::note(text!("slice-no-glass"))) };
+    let reflectance = |degrees: f64, indices: [f64; 2]| {
+        let (sine, cosine) = degrees.to_radians().sin_cos();
+        let squared = 1.0 - (sine * indices[0] / indices[1]).powi(2);
+        if squared < 0.0 { 1.0 } else { optics::fresnel(cosine, squared.sqrt(), indices) }
+    };
+    let curve = |name: MessageId, is_leaving, tone| {
+        let indices = optics::refractive_indices(cx.scene, ior, is_leaving);
+        let angles = (0..=360).map(|k| f64::from(k) / 4.0);
+        let points = angles.map(|angle| [angle, reflectance(angle, indices)]).collect();
+        Series { name: text!(name), tone, stroke: Stroke::Solid, points }
+    };
+    let on_glass = strongest_path(&inspected).find(|(_, secondary)| secondary.kt != Rgb::ZERO);
+    let hit = on_glass.map(|(_, secondary)| {
+        let [incidence, _] = secondary.angles();
+        [incidence, reflectance(incidence, secondary.indices)]
+    });
+    let plot = Plot {
+        x_label: text!("slice-incidence"),
+        y_label: text!("slice-reflectance"),
+        series: vec![
+            curve(id!("slice-entering"), false, Tone::Series(0)),
+            curve(id!("slice-leaving"), true, Tone::Series(1)),
+            Series {
+                name: text!("slice-this-ray"),
+                tone: Tone::Accent,
+                stroke: Stroke::Dots,
+                points: Vec::from_iter(hit),
+            },
+        ],
+        include: vec![[0.0; 2], [90.0, 1.0]],
+        ..Plot::default()
+    };
+    Some(
+        Panel::default()
+            .with(plot)
+            .fact("incidence", hit.map(|[incidence, _]| degrees(incidence)))
+            .fact("reflectance", hit.map(|[_, reflectance]| fixed(reflectance, 3))),
     )
 }

@@ -1,7 +1,8 @@
 //! Tests of the ray tracer's panels, on ordinary ray trees and on the deepest.
 
 use super::{
-    InspectedTree, forward_tracing, refraction, tree_and_stack_tables, tree_layout::VisibleSubtree, whitted_formula,
+    InspectedTree, forward_tracing, ray_sphere, refraction, tree_and_stack_tables, tree_layout::VisibleSubtree,
+    whitted_formula,
 };
 use crate::{
     algorithms::raytrace::{
@@ -74,7 +75,8 @@ fn the_deepest_tree_folds_to_a_few_nodes_that_account_for_all() {
     let nodes = part.nodes();
     let layout = part.layout();
     assert!(nodes.len() <= 60 && path.iter().all(|node| nodes.contains(node)));
-    assert_eq!(nodes.iter().map(|&node| 1 + part.hidden_below(node)).sum::<usize>(), tree.nodes.len());
+    let counted = nodes.iter().map(|&node| usize::from(tree.nodes[node].is_cast()) + part.hidden_below(node));
+    assert_eq!(counted.sum::<usize>(), tree.nodes.iter().filter(|node| node.is_cast()).count());
     for (a, b) in layout.iter().flat_map(|a| layout.iter().map(move |b| (a, b))) {
         assert!(a.node == b.node || a.depth != b.depth || (a.x - b.x).abs() > 0.999);
     }
@@ -110,6 +112,27 @@ fn a_ray_leaves_a_slab_at_the_angle_that_it_came_in_at() {
         ["in-1", "out-1", "in-2", "out-2", "critical"].map(|name| fact(&laws, name)),
         ["45.0°", "28.1°", "28.1°", "45.0°", "41.81°"]
     );
+    let fresnel = refraction::fresnel_plot(&PanelContext::new(&scene, &View::default())).unwrap();
+    assert_eq!(fact(&fresnel, "reflectance"), "0.050");
+}
+
+#[test]
+fn the_roots_of_the_quadratic_are_where_the_ray_enters_and_leaves_the_sphere() {
+    let facts = |x: f64, names: [&str; 3]| {
+        let scene = testing::scene(&format!(
+            "format = 1
+            image.size = [1, 1]
+            camera = {{ eye = [0, 0, 5], target = [0, 0, 0] }}
+            render.algorithm = 'raytrace'
+            object = [{{ shape = 'sphere', position = [{x}, 0, 1] }}]"
+        ));
+        let view = View { pixel: Some(Pixel::new(0, 0)), ..View::default() };
+        let panel = ray_sphere::panel(&PanelContext::new(&scene, &view)).unwrap();
+        names.map(|name| fact(&panel, name))
+    };
+    assert_eq!(facts(0.6, ["b", "c", "discriminant"]), ["−8.00", "15.36", "2.56"]);
+    assert_eq!(facts(0.6, ["roots", "near", "far"]), ["2", "3.20", "4.80"]);
+    assert_eq!(facts(2.0, ["roots", "c", "discriminant"]), ["0", "19.00", "−12.00"]);
 }
 
 #[test]

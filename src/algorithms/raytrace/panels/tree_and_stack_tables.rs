@@ -4,7 +4,7 @@ use super::{InspectedTree, subject, tone, tree_diagram, tree_layout::VisibleSubt
 use crate::{
     algorithms::raytrace::{RayKind, explain::format_weight, ray_tree::RayNode},
     base::{Rgb, Text, Value, id, number, text},
-    exhibit::{Panel, PanelContext, Row, RowStatus, Table, Tone, columns, row},
+    exhibit::{Exhibit, Panel, PanelContext, Row, RowStatus, Table, Tone, columns, row},
 };
 
 /// The most rays that the table lists. The branches of least weight are collapsed to keep within it.
@@ -60,7 +60,8 @@ pub fn tree(cx: &PanelContext) -> Option<Panel> {
         let table = Table::new(columns!["ray", "ray-weight", "ray-meets", "ray-local", "ray-returns"], rows);
         let samples = inspected.tracer.samples();
         let which = text!("tree-sample", sample = tree.root().index.sample() + 1, samples = samples);
-        tree_diagram::facts(inspected, if samples > 1 { Panel::note(which) } else { Panel::default() }.with(table))
+        let panel = if samples > 1 { Panel::note(which) } else { Panel::default() };
+        tree_diagram::facts(inspected, panel.with(Exhibit::Note(text!("tree-names"))).with(table))
     })
 }
 

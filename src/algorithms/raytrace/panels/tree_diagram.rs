@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     algorithms::raytrace::{Termination, ray_tree::RayNode},
-    base::{Value, number, text},
-    exhibit::{Canvas, Legend, Mark, MarkAnimation, Panel, PanelContext, Tone},
+    base::{Text, Value, number, text},
+    exhibit::{Canvas, Exhibit, Legend, Mark, MarkAnimation, Panel, PanelContext, Tone},
     pipeline::shading,
 };
 use glam::DVec2;
@@ -18,6 +18,8 @@ const SIZE: DVec2 = DVec2::new(480.0, 420.0);
 /// The greatest width, in nodes, and the greatest depth at which the diagram stays legible.
 const MAX_WIDTH: f64 = 4.8;
 const MAX_LEVELS: usize = 7;
+/// The most nodes that leave room for the intensity that each returns.
+const MAX_NODES_WITH_VALUES: usize = 9;
 
 fn horizontal_extent(layout: &[PlacedNode]) -> [f64; 2] {
     layout.iter().fold([0.0; 2], |[left, right], placed| [placed.x.min(left), placed.x.max(right)])
@@ -44,6 +46,10 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
         let top = DVec2::new(SIZE.x / 2.0 - (left + right) / 2.0 * step.x, 18.0);
         let place = |placed: &PlacedNode| top + DVec2::new(placed.x, placed.depth as f64 + 0.85) * step;
 
+        // A colour is three numbers, which would not fit beside a node.
+        let has_values = layout.len() <= MAX_NODES_WITH_VALUES
+            && layout.iter().all(|placed| number::rgb(tree.nodes[placed.node].color, 3).is_grey());
+
         let mut lines = Vec::new();
         let mut dots = vec![origin_label(inspected, path[0], top)];
         let mut targets = Vec::new();
@@ -54,6 +60,9 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
             lines.push(edge_mark(inspected, &tree.nodes[placed.node], from, place(placed)));
             let free_side = if place(placed).x < from.x - 1.0 { DVec2::NEG_X } else { DVec2::X };
             dots.extend(node_marks(inspected, placed.node, place(placed), free_side, part.hidden_below(placed.node)));
+            if has_values {
+                dots.extend(value_label(inspected, &tree.nodes[placed.node], place(placed), free_side));
+            }
             if tree.nodes[placed.node].returned_at == inspected.now {
                 let color = Tone::Exact(shading::display(&inspected.tracer.scene, tree.nodes[placed.node].color));
                 dots.push(Mark::arrow(place(placed), from, color).weight(2.5).animated(MarkAnimation::Travel));
@@ -71,8 +80,23 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
             on_click: Some(Arc::new(pick)),
             ..Canvas::diagram(DVec2::ZERO, SIZE, [lines, dots].concat())
         };
-        facts(inspected, Panel::default().with(canvas))
+        let panel = Panel::default().with(canvas.caption(ray_count(inspected)));
+        facts(inspected, panel.with(Exhibit::Note(text!("tree-key"))))
     })
+}
+
+/// Says how many rays have been traced so far, and how many calls a limit has stopped.
+fn ray_count(inspected: &InspectedTree) -> Text {
+    let decided = inspected.tree.nodes.iter().filter(|node| inspected.has_reached(node.intersected_at));
+    let traced = decided.clone().filter(|node| node.is_cast()).count();
+    text!("tree-count", traced = number::count(traced as u64), stopped = decided.count() - traced)
+}
+
+/// The intensity that a ray has returned, on the side of its node that has no other label.
+fn value_label(inspected: &InspectedTree, node: &RayNode, place: DVec2, free_side: DVec2) -> Option<Mark> {
+    let side = if node.termination.is_some() { free_side } else { -free_side };
+    let label = Mark::label_beside(place, side * 7.0, format!("I = {}", number::rgb(node.color, 3)), Tone::Ink);
+    (node.is_cast() && inspected.has_reached(node.returned_at)).then_some(label)
 }
 
 /// The label above the top node. It names the pixel, or counts the levels that are out of sight.
@@ -91,7 +115,7 @@ fn edge_mark(inspected: &InspectedTree, node: &RayNode, from: DVec2, to: DVec2) 
     }
     let (width, opacity) = width_and_opacity(node);
     let name = node.index.name();
-    let name = if name.len() > 3 { &name[name.len() - 1..] } else { &name };
+    let name = if name.len() > 3 { format!("…{}", &name[name.len() - 1..]) } else { name };
     let weight = f64::from(node.weight.max_element());
     let weight = if weight < 0.001 {
         "<0.001".to_owned()
@@ -121,7 +145,9 @@ fn node_marks(inspected: &InspectedTree, at: usize, place: DVec2, free_side: DVe
     let shown = Tone::Exact(shading::display(&inspected.tracer.scene, node.color));
     marks.push(dot(if inspected.has_reached(node.returned_at) { shown } else { Tone::Faint }).weight(size));
 
-    let label = |side: DVec2, words, tone| Mark::label_beside(place, side * 4.5, words, tone);
+    let label = |side: DVec2, words, tone| {
+        Mark::label_beside(place, side * if inspected.is_highlighted(at) { 7.0 } else { 4.5 }, words, tone)
+    };
     let label = inspected.outcome(node).map(|words| match node.termination {
         None if hidden > 0 => label(DVec2::Y, text!("tree-folded", count = number::count(hidden as u64)), Tone::Muted),
         None => label(free_side, words, Tone::Muted),

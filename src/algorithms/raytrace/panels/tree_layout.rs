@@ -49,9 +49,13 @@ impl<'a> VisibleSubtree<'a> {
         2 * self.expanded.len() + 1
     }
 
-    /// The number of rays that are hidden below a collapsed node.
+    /// The number of rays that are hidden below a collapsed node. A call that casts no ray is not counted.
     pub fn hidden_below(&self, node: usize) -> usize {
-        if self.expanded.contains(&node) { 0 } else { self.tree.nodes[node].subtree_end - node - 1 }
+        if self.expanded.contains(&node) {
+            return 0;
+        }
+        let below = &self.tree.nodes[node + 1..self.tree.nodes[node].subtree_end];
+        below.iter().filter(|node| node.is_cast()).count()
     }
 
     fn children(&self, node: usize) -> impl Iterator<Item = usize> {

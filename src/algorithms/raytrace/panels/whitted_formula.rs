@@ -1,4 +1,4 @@
-//! The formula I = local + kr·Ir + kt·It for the current ray, filled in as its values become known.
+//! The formula I = Ilocal + kr·Ir + kt·It for the current ray, filled in as its values become known.
 
 use super::{InspectedTree, tone};
 use crate::{
@@ -15,6 +15,8 @@ use crate::{
     },
     step::{Event, Place, uninterrupted},
 };
+
+const LOCAL_TERM: &str = r"I_{\text{local}}";
 
 /// The lighting of the current ray's hit so far, and the transmittance of each of its shadow rays.
 fn lighting(cx: &PanelContext, inspected: &InspectedTree) -> Option<(LightingRecord, Vec<(usize, Rgb)>)> {
@@ -119,7 +121,7 @@ fn ray_panel(cx: &PanelContext) -> Option<Panel> {
         let mut rows: Vec<(Tone, [&str; 2], String)> = Vec::new();
         let has_terms = node.hit.is_some() || !inspected.has_reached(node.intersected_at);
         if has_terms {
-            rows.push((Tone::Ink, [r"\mathrm{local}", "local"], once(node.lit_at, node.terms.local)));
+            rows.push((Tone::Ink, [LOCAL_TERM, "Ilocal"], once(node.lit_at, node.terms.local)));
             let terms = [(RayKind::Reflected, ["k_r I_r", "kr·Ir"]), (RayKind::Transmitted, ["k_t I_t", "kt·It"])];
             for (kind, names) in terms {
                 let k = node.terms.coefficient(kind);
@@ -138,19 +140,16 @@ fn ray_panel(cx: &PanelContext) -> Option<Panel> {
         }
         rows.push((Tone::Accent, ["I", "I"], once(node.returned_at, node.color)));
 
-        let symbols = format!(
-            r"I = \mathrm{{local}} + {} + {}",
-            Tone::Reflected.tex("k_r I_r"),
-            Tone::Transmitted.tex("k_t I_t")
-        );
-        let mut formula = Formula::default().line(symbols, "I = local + kr·Ir + kt·It");
+        let symbols =
+            format!(r"I = {LOCAL_TERM} + {} + {}", Tone::Reflected.tex("k_r I_r"), Tone::Transmitted.tex("k_t I_t"));
+        let mut formula = Formula::default().line(symbols, "I = Ilocal + kr·Ir + kt·It");
         let typeset = |(tone, [name, _], value): &(Tone, [&str; 2], String)| {
             let value = value.replace('×', r"\times").replace('?', r"{\,?}");
             format!("{} &{}", tone.tex(name), tone.tex(format!("{{}}= {value}")))
         };
         let aligned: Vec<String> = rows.iter().map(typeset).collect();
         formula.lines.push(format!(r"\begin{{aligned}} {} \end{{aligned}}", aligned.join(r" \\ ")));
-        formula.plain.extend(rows.iter().map(|(_, [_, name], value)| format!("{name:>5} = {value}").into()));
+        formula.plain.extend(rows.iter().map(|(_, [_, name], value)| format!("{name:>6} = {value}").into()));
 
         let outcome = inspected.outcome(node).unwrap_or("?".into());
         let heading = text!("tree-heading", ray = node.index.name(), level = node.index.level(), outcome = outcome);
@@ -160,7 +159,7 @@ fn ray_panel(cx: &PanelContext) -> Option<Panel> {
         let panel = match &lighting {
             Some((record, visibility)) if is_inside => {
                 let local = PhongSum { scene: &inspected.tracer.scene, record, is_lit_elsewhere: false, visibility };
-                Panel::note(local.with_color(heading)).with(local.formula(r"\mathrm{local}"))
+                Panel::note(local.with_color(heading)).with(local.formula(LOCAL_TERM))
             }
             Some((record, passed)) => {
                 Panel::note(heading).with(formula).with(local_terms_table(inspected, record, passed))
