@@ -86,6 +86,11 @@ pub fn frustum(cx: &PanelContext) -> Option<Panel> {
     for (depth, name) in [(lens.near, text!("frustum-near")), (lens.far, text!("frustum-far"))] {
         marks.push(Mark::dot(at(depth, 1.0), Tone::Eye).weight(0.3).label(name));
     }
+    if bend == 1.0 {
+        for (depth, label) in [(lens.near, "z = −1"), (lens.far, "z = 1")] {
+            marks.push(Mark::text(at(depth, -1.12), label, Tone::Eye));
+        }
+    }
     if lens.perspective && bend == 0.0 {
         marks.push(Mark::dot(DVec2::ZERO, Tone::Eye).label(text!("world-eye")));
     }

@@ -1,190 +1,199 @@
 ## Lines and circles
 
-dda-slope = m ← Δminor / |Δmajor|;  v ← the start
-    .say = The line is longer along {$major}. Each step along that changes {$minor} by {$slope}.
+dda-slope = m ← Δy/Δx;  v ← y₁  (if steep, swap x and y)
+    .say = The major axis is {$major}. Each step along it changes {$minor} by m = {$slope}.
     .live = m = {$slope}
-dda-round = round v
-    .say = {$minor} = {$value} rounds to pixel ({$x}, {$y}).
+dda-round = y ← round(v)
+    .say = The line is at {$minor} = {$value}, and rounding gives the pixel ({$x}, {$y}).
 dda-add = v ← v + m
-    .say = {$minor} is now {$value}.
+    .say = Adding m gives v = {$value}, the exact {$minor} of the line at the next step.
     .live = {$value}
-bresenham-begin = d ← 2b − a
-    .say = The line goes a = {$long} along {$major} and b = {$short} along {$minor}, so d starts at {$value}.
-    .live = a = {$long}, b = {$short}
+bresenham-begin = d ← 2Δy − Δx  (if steep, swap x and y)
+    .say = Δ{$major} = {$long} and Δ{$minor} = {$short}, so the decision variable starts at d = 2Δ{$minor} − Δ{$major} = {$value}.
+    .live = d = {$value}
 bresenham-test = if d ≥ 0
-    .say = d is {$value}: {$answer ->
-        [yes] the line has reached the midpoint, so {$minor} moves too
-        *[no] the line is short of the midpoint, so {$minor} stays
+    .say = d = {$value}, so the line {$answer ->
+        [yes] has reached the midpoint, and {$minor} changes too
+        *[no] has not reached the midpoint, and {$minor} stays the same
         }.
     .live = d = {$value}
-bresenham-turn = minor step;  d ← d − 2a
-    .say = {$minor} moves one pixel, and d falls to {$value}.
-bresenham-advance = major step;  d ← d + 2b
-    .say = {$major} moves one pixel, to ({$x}, {$y}), and d is {$value}.
+bresenham-turn = step along y;  d ← d − 2Δx
+    .say = {$minor} moves by one pixel, and subtracting 2Δ{$major} gives d = {$value}.
+bresenham-advance = step along x;  d ← d + 2Δy
+    .say = {$major} moves by one pixel, to ({$x}, {$y}), and adding 2Δ{$minor} gives d = {$value}.
     .live = d = {$value}
 circle-begin = (x, y) ← (0, r);  d ← 1 − r
-    .say = The radius is {$radius}, so d starts at {$value}. x and y count from the centre.
+    .say = The radius is {$radius}, so d starts at {$value}. Both x and y are measured from the centre.
     .live = r = {$radius}
 circle-loop = repeat until x ≥ y
-    .say = ({$x}, {$y}) is next.
+    .say = The current pixel is ({$x}, {$y}), measured from the centre.
     .live = ({$x}, {$y})
-circle-plot = plot its eight mirror images
+circle-plot = plot (±x, ±y) and (±y, ±x)
     .say = ({$x}, {$y}) is plotted in all eight octants.
 circle-test = if d < 0
-    .say = d is {$value}: the midpoint is {$answer ->
-        [yes] outside the circle, so y falls
-        *[no] inside the circle, so y stays
+    .say = d = {$value}, so the midpoint is {$answer ->
+        [yes] outside the circle, and y decreases by 1
+        *[no] inside the circle, and y stays the same
         }.
     .live = d = {$value}
-circle-across = then d ← d + 2x + 3;  x + 1
-    .say = The next pixel is ({$x}, {$y}), and d is {$value}.
-circle-inward = else d ← d + 2(x − y) + 5;  x + 1, y − 1
-    .say = The next pixel is ({$x}, {$y}), and d is {$value}.
-lines-loop = for each step k along the major axis
-    .say = Step {$k} of {$long} along {$major}.
+circle-across = then d ← d + 2x + 3;  x ← x + 1
+    .say = The next pixel is ({$x}, {$y}), and d = {$value}.
+circle-inward = else d ← d + 2(x − y) + 5;  x ← x + 1;  y ← y − 1
+    .say = The next pixel is ({$x}, {$y}), and d = {$value}.
+lines-loop = for each step k along x
+    .say = This is step {$k} of {$long} along {$major}.
     .live = k = {$k}
-lines-plot = plot the pixel
+lines-plot = plot the pixel (x, y)
     .say = Pixel ({$x}, {$y}) is plotted.
     .live = ({$x}, {$y})
 lines-done = done
     .say = The last pixel was ({$x}, {$y}).
-lines-midpoint = midpoint
-panel-decisions = Decisions
+lines-midpoint = M
+panel-decisions = Plotted pixels
+control-extents = Show Δx and Δy
+control-octants = Show the octants
 column-k = k
 column-decision = d
 column-unrounded = v
 
 ## Clipping
 
-outcodes-codes = repeat: find the codes of A and B
-    .say = A at {$from} has the code {$first}, and B at {$to} has {$second}.
-outcodes-accept = if both are 0: accept
-    .say = The line is kept from {$from} to {$to}.
-outcodes-reject = if they share a bit: reject
-    .say = The codes share {$common}: both ends are beyond one side, and nothing is kept.
-outcodes-choose = take an end outside, and its lowest bit
-    .say = {$at} is beyond the {$side} side.
+outcodes-codes = repeat: find the outcodes c₁ and c₂
+    .say = P₁ at {$from} has the outcode {$first}, and P₂ at {$to} has {$second}.
+outcodes-accept = if c₁ OR c₂ = 0: accept
+    .say = The segment from {$from} to {$to} is accepted.
+outcodes-reject = if c₁ AND c₂ ≠ 0: reject
+    .say = The AND of the outcodes is {$common}, so both endpoints are outside the same boundary, and the segment is rejected.
+outcodes-choose = take an outside endpoint’s lowest 1 bit
+    .say = The endpoint {$at} is outside the {$side} boundary.
     .live = {$side}
-outcodes-cut = move that end to that side
-    .say = The line crosses the {$side} side at {$at}, which becomes its end.
-barsky-begin = t0 ← 0;  t1 ← 1
-    .say = The line runs from {$from} at t = 0 to {$to} at t = 1.
-barsky-side = for each side: inside is p·t ≤ q
-    .say = For the {$side} side p is {$p} and q is {$q}.
+outcodes-cut = move the endpoint to that boundary
+    .say = The line intersects the {$side} boundary at {$at}, which becomes the new endpoint.
+barsky-begin = t₀ ← 0;  t₁ ← 1
+    .say = The segment runs from {$from} at t = 0 to {$to} at t = 1.
+barsky-side = for each boundary: find p and q
+    .say = For the {$side} boundary, p = {$p} and q = {$q}.
     .live = {$p}, {$q}
-barsky-parallel = if p = 0: all is inside, or none
-    .say = The line is parallel to the {$side} side, and {$was ->
+barsky-parallel = if p = 0: outside when q < 0
+    .say = The line is parallel to the {$side} boundary, and lies {$was ->
         [yes] inside
         *[no] outside
         } it.
-barsky-enter = if p < 0: t0 ← max(t0, q/p)
-    .say = The line enters the {$side} side at t = {$t}, so t0 is {$t0}.
+barsky-enter = if p < 0: t₀ ← max(t₀, q/p)
+    .say = The line enters through the {$side} boundary at t = {$t}, so t₀ = {$t0}.
     .live = {$t0}
-barsky-leave = if p > 0: t1 ← min(t1, q/p)
-    .say = The line leaves by the {$side} side at t = {$t}, so t1 is {$t1}.
+barsky-leave = if p > 0: t₁ ← min(t₁, q/p)
+    .say = The line leaves through the {$side} boundary at t = {$t}, so t₁ = {$t1}.
     .live = {$t1}
-barsky-reject = reject as soon as no t is left
-    .say = No part of the line is inside all the sides, so nothing is kept.
-barsky-accept = keep from t0 to t1
-    .say = From t = {$t0} to {$t1}, the line is kept from {$from} to {$to}.
-hodgman-side = for each side: input ← output
-    .say = The polygon so far is to be clipped by the {$side} side.
+barsky-reject = reject as soon as outside, or t₀ > t₁
+    .say = No part of the segment is inside all four boundaries, so it is rejected.
+barsky-accept = accept from P(t₀) to P(t₁)
+    .say = The visible part runs from {$from} at t = {$t0} to {$to} at t = {$t1}.
+hodgman-side = for each boundary: input ← output
+    .say = The polygon is about to be clipped against the {$side} boundary.
     .live = {$side}
 hodgman-edge = for each edge S → E of the input
-    .say = The edge runs from {$from}, {$was ->
+    .say = The edge runs from S = {$from}, which is {$was ->
         [yes] inside
         *[no] outside
-        }, to {$to}, {$is ->
+        }, to E = {$to}, which is {$is ->
         [yes] inside
         *[no] outside
         }.
-hodgman-cross = if it crosses: output the crossing
-    .say = It crosses the {$side} side at {$at}, which is output.
+hodgman-cross = if it crosses: output the intersection
+    .say = The edge intersects the {$side} boundary at {$at}, so that point is output.
 hodgman-keep = if E is inside: output E
-    .say = {$at} is inside, and is output.
+    .say = E = {$at} is inside, so it is output.
 hodgman-done = done
-    .say = The last output is the part of the polygon within the window.
+    .say = The final output is the part of the polygon that is inside the window.
 side-left = left
 side-right = right
 side-bottom = bottom
 side-top = top
-panel-cuts = Working
-column-end-a = A
-column-end-b = B
-column-code-a = its code
-column-code-b = its code
+panel-cuts = Clipping steps
+column-end-a = P₁
+column-end-b = P₂
+column-code-a = c₁
+column-code-b = c₂
 column-side = side
 column-p = p
 column-q = q
 column-q-over-p = q/p
-column-t0 = t0
-column-t1 = t1
+column-t0 = t₀
+column-t1 = t₁
 column-input = input
 column-output = output
 
 ## Transforms
 
 stack-identity = M ← I
-    .say = Nothing has moved yet. The marked corner is at {$from}.
-stack-next = for each transform T, in order
-    .say = Number {$number} is next: {$transform}.
+    .say = M starts as the identity matrix, which leaves the vertex P at {$from}.
+stack-next = for each transform Mᵢ, in order
+    .say = Transform {$number} is next: {$transform}.
     .live = {$number}
-stack-multiply = M ← T · M
-    .say = Its matrix multiplies from the left. M now scales areas by {$area}.
-stack-apply = each corner p goes to M · p
-    .say = {$from} has got to {$corner}.
-stack-normal = N ← M’s inverse transpose · N
-    .say = {$from} ends at {$corner}. The normal of the first side is {$normal}, at {$angle}° to it.
-transform-translate = shift by {$by}
-transform-rotate = turn by {$by}
+stack-multiply = M ← Mᵢ · M
+    .say = The new matrix multiplies M from the left. The determinant of M is now {$area}.
+stack-apply = for each vertex: P′ ← M · P
+    .say = The transforms so far take the vertex {$from} to {$corner}.
+stack-normal = N′ ← (inverse transpose of M) · N
+    .say = The vertex {$from} ends at {$corner}. The normal of the first edge is {$normal}, at {$angle}° to that edge.
+transform-translate = translate by {$by}
+transform-rotate = rotate by {$by}
 transform-scale = scale by {$by}
 transform-shear = shear by {$by}
 transform-numbered = {$number}. {$name}
 transform-add = + {$name}
 transform-remove = − remove the last
-panel-stack = Stack
+panel-stack = Sequence of transforms
 panel-matrices = Matrices
-panel-journey = A vertex’s journey
-panel-frustum = Frustum, from the side
+panel-journey = Coordinates of the vertex
+panel-frustum = View frustum, from the side
 column-transform = transform
-column-corner-after = corner after it
+column-corner-after = vertex after it
 column-space = space
 column-w = w
 control-show-normal = Show a normal
-control-edit-stack = Offer to add and remove
+control-edit-stack = Add and remove transforms
 control-vertex = Vertex
-control-bend = Bend into the cube
+control-bend = From frustum to cube
 space-model = model
 space-world = world
 space-eye = eye
 space-clip = clip
-space-cube = divided by w
-space-window = window
-frustum-near = near
-frustum-far = far
+space-cube = NDC
+space-window = screen
+frustum-near = near plane
+frustum-far = far plane
 
 ## Curves
 
 casteljau-begin = P ← the control points
     .say = There are {$count} control points, and t is {$t}.
     .live = t = {$t}
-casteljau-level = while more than one is left
-    .say = Level {$level} will have one point fewer than the last: {$count}.
+casteljau-level = while more than one point is left
+    .say = Level {$level} has one point fewer than the level before, which makes {$count}.
     .live = level {$level}
-casteljau-blend = each Pi ← (1 − t)·Pi + t·Pi+1
-    .say = On the way from P{$index} to P{$next} lies {$at}.
+casteljau-blend = each Pᵢ ← (1 − t)·Pᵢ + t·Pᵢ₊₁
+    .say = Interpolating between P{$index} and P{$next} of the level before gives {$at}.
     .live = i = {$index}
-casteljau-drop = drop the last
+casteljau-drop = remove the last point
     .say = Level {$level} is complete.
-casteljau-return = return P0
-    .say = The one point that is left is {$at}.
-panel-levels = Levels
-panel-bernstein = Bernstein weights
+casteljau-return = return P₀
+    .say = The remaining point, {$at}, is the point on the curve.
+panel-levels = Points of each level
+panel-bernstein = Bernstein polynomials
 panel-patch = A patch of the teapot
 column-level = level
 column-weight = weight
 control-hull = Convex hull
-control-halvings = Halvings
+control-halvings = Subdivisions
 control-patch = Patch
 control-patch-v = v
 control-whole-teapot = The whole teapot
+panel-joint = Two curves joined
+control-joint-angle = Angle at the joint
+control-joint-ratio = Length ratio λ
+joint-positional = C⁰ only: the tangents have different directions
+joint-geometric = G¹ but not C¹: the tangents have the same direction and different lengths
+joint-parametric = C¹: the tangent vectors are equal
+joint-no-tangent = Two control points coincide, so the tangent vector at the joint is zero

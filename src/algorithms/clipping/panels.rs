@@ -8,7 +8,7 @@ use super::{
 use crate::{
     algorithms::drawing_common::{
         DrawingRunner, PausedDrawing,
-        graph_paper::{self, row_status, short_number, short_point},
+        graph_paper::{self, indexed, row_status, short_number, short_point},
         item_place, steps_on,
     },
     base::Value,
@@ -35,6 +35,7 @@ fn polygon_marks(scene: &Scene, paused: &PausedDrawing<Clipping>) -> Vec<Mark> {
     if [&EDGE, &CROSS, &KEEP].contains(&paused.event.line) {
         let [from, to] = paused.event.detail.ends;
         marks.push(Mark::arrow(from, to, Tone::Accent).weight(1.4));
+        marks.extend([(from, "S"), (to, "E")].map(|(at, name)| Mark::dot(at, Tone::Accent).label(name)));
     }
     marks
 }
@@ -57,11 +58,20 @@ fn line_marks(scene: &Scene, paused: &PausedDrawing<Clipping>) -> Vec<Mark> {
         let tone = if is_accepted(paused) { Tone::Good } else { Tone::Ink };
         marks.push(Mark::line(remaining[0], remaining[1], tone).weight(2.0));
     }
-    if uses_outcodes {
-        let window = ClipWindow::of(scene);
-        marks.extend(remaining.map(|end| Mark::dot(end, Tone::Ink).label(outcode_text(window.outcode(end)))));
+    for (i, end) in [from, to].into_iter().enumerate() {
+        // Cohen–Sutherland moves the endpoints, whereas Liang–Barsky measures t between the original ones.
+        let at = if uses_outcodes { remaining[i] } else { end };
+        marks.push(Mark::dot(at, Tone::Ink).label(indexed('P', i + 1)));
     }
     marks
+}
+
+/// Returns a point in each of the nine regions that the window's sides make, with the region's outcode.
+pub(super) fn regions(window: ClipWindow) -> Vec<(DVec2, u8)> {
+    let ClipWindow([min, max]) = window;
+    let places = [min - DVec2::new(1.2, 0.6), min.midpoint(max), max + DVec2::new(1.2, 0.6)];
+    let points = places.into_iter().flat_map(|row| places.map(|column| DVec2::new(column.x, row.y)));
+    points.map(|at| (at, window.outcode(at))).collect()
 }
 
 /// Draws the window, and extends each of its sides across the `framed` points. The current side is highlighted.
@@ -77,6 +87,9 @@ fn window_marks(ClipWindow([min, max]): ClipWindow, framed: &[DVec2], paused: &P
     ];
     let mut marks = vec![Mark::new(MarkShape::Filled(rectangle(min, max)), Tone::Diffuse).opacity(0.1)];
     for (side, [from, to]) in sides.into_iter().enumerate() {
+        let name = ["xmin", "xmax", "ymin", "ymax"][side];
+        let name_at = if side < 2 { to + DVec2::new(0.0, 0.25) } else { to + DVec2::new(0.4, 0.0) };
+        marks.push(Mark::text(name_at, name, Tone::Diffuse).weight(0.9));
         if lines_with_a_side.contains(&paused.event.line) && paused.event.detail.side == side {
             marks.push(Mark::line(from, to, Tone::Accent));
         } else {
@@ -97,6 +110,9 @@ pub fn figure(cx: &PanelContext) -> Option<Panel> {
     let framed = [points, &[window.0[0] - 1.0, window.0[1] + 1.0]].concat();
 
     let mut marks = window_marks(window, &framed, paused);
+    if scene.options.clipper == Clipper::CohenSutherland {
+        marks.extend(regions(window).into_iter().map(|(at, code)| Mark::text(at, format!("{code:04b}"), Tone::Muted)));
+    }
     marks.extend(if is_polygon { polygon_marks(scene, paused) } else { line_marks(scene, paused) });
     let mut handles = Vec::from_iter(graph_paper::handles(points, Tone::Ink));
     for (i, corner) in scene.drawing.window.into_iter().enumerate() {

@@ -68,3 +68,10 @@ fn a_polygon_keeps_just_the_points_that_are_within() {
         }
     }
 }
+
+#[test]
+fn the_nine_regions_have_the_textbook_outcodes() {
+    let regions = panels::regions(ClipWindow([DVec2::ZERO, DVec2::new(4.0, 3.0)]));
+    let codes = Vec::from_iter(regions.iter().map(|(_, code)| format!("{code:04b}")));
+    assert_eq!(codes.join(" "), "0101 0100 0110 0001 0000 0010 1001 1000 1010");
+}

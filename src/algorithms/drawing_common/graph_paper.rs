@@ -20,6 +20,12 @@ pub fn short_point(at: DVec2) -> Tuple {
     Tuple(at.to_array().map(short_number).into())
 }
 
+/// Names one of a series, as in P₂.
+pub fn indexed(letter: char, index: usize) -> String {
+    let subscript = |digit: char| char::from_u32(u32::from('₀') + digit.to_digit(10)?);
+    std::iter::once(letter).chain(index.to_string().chars().filter_map(subscript)).collect()
+}
+
 /// Returns the status of a table's row, which is highlighted while the current step is about it.
 pub fn row_status(is_current: bool) -> RowStatus {
     if is_current { RowStatus::Current } else { RowStatus::Plain }
@@ -63,6 +69,7 @@ pub fn canvas(framed: impl IntoIterator<Item = DVec2>, marks: Vec<Mark>, handles
     let mut grid = Vec::new();
     for (axis, along) in DVec2::AXES.into_iter().enumerate() {
         let across = 1.0 - along;
+        grid.push(Mark::text((along * (high - 0.25) + across * 0.25) * square, ["x", "y"][axis], Tone::Muted));
         for count in low[axis] as i32..=high[axis] as i32 {
             let at = along * f64::from(count);
             let [from, to] = [low, high].map(|end| (at + across * end) * square);

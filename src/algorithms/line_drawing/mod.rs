@@ -89,9 +89,9 @@ struct Octant {
     major: IVec2,
     /// A step of one pixel along the other axis.
     minor: IVec2,
-    /// The number of major steps, which the pseudocode calls a.
+    /// The number of major steps, which is Δx unless the line is steep.
     long: i32,
-    /// The number of minor steps, which the pseudocode calls b.
+    /// The number of minor steps, which is Δy unless the line is steep.
     short: i32,
 }
 

@@ -7,15 +7,18 @@ use crate::{
         graph_paper::{row_status, short_number, short_point},
         steps_on,
     },
-    base::{Value, text},
+    base::{Domain, Value, text},
     exhibit::{
-        Canvas, Cells, DragHandle, Edit, Mark, MarkShape, Panel, PanelContext, Row, Subject, Table, Tone,
+        Canvas, Cells, DragHandle, Edit, Mark, MarkShape, Panel, PanelContext, PanelOption, Row, Subject, Table, Tone,
         canvas::rectangle, columns, row,
     },
     scene::{Scene, render_options::Plotter},
 };
 use glam::{DVec2, IVec2};
 use std::{f64::consts::TAU, sync::Arc};
+
+pub const EXTENTS: PanelOption = PanelOption::new("extents", Domain::Toggle, 0.0);
+pub const OCTANTS: PanelOption = PanelOption::new("octants", Domain::Toggle, 0.0);
 
 const PLOTTED_COLOR: [u8; 3] = [126, 184, 236];
 
@@ -35,6 +38,31 @@ fn ideal_shape(scene: &Scene) -> Mark {
     }
     let rim = |i| center(from) + DVec2::from_angle(TAU * f64::from(i) / 180.0) * f64::from(radius(scene));
     Mark::new(MarkShape::Outline((0..180).map(rim).collect()), Tone::Ink)
+}
+
+/// Draws the legs of the right triangle whose hypotenuse is the line, and labels them with their lengths.
+fn extent_marks([from, to]: [IVec2; 2]) -> Vec<Mark> {
+    let corner = from.with_x(to.x);
+    let mut marks = Vec::new();
+    for (name, start, end) in [("Δx", from, corner), ("Δy", corner, to)] {
+        let length = (end - start).abs().max_element();
+        if length > 0 {
+            marks.push(Mark::line(center(start), center(end), Tone::Good).dashed().label(format!("{name} = {length}")));
+        }
+    }
+    marks
+}
+
+/// Draws the boundaries of the eight octants around the first point, as far as the edges of the picture.
+fn octant_marks(scene: &Scene) -> Vec<Mark> {
+    let size = scene.size.as_dvec2();
+    let origin = center(endpoints(scene)[0]).clamp(DVec2::splat(0.5), size - 0.5);
+    let boundary = |direction: DVec2| {
+        let room = DVec2::select(direction.cmplt(DVec2::ZERO), origin, size - origin);
+        let reach = (room / direction.abs()).min_element();
+        Mark::line(origin, origin + reach * direction, Tone::Muted).weight(0.6).dashed()
+    };
+    [DVec2::X, DVec2::ONE].into_iter().flat_map(|it| [it, it.perp(), -it, -it.perp()]).map(boundary).collect()
 }
 
 /// Marks the pixel that was plotted last and, at a test, the two candidates for the next one with their midpoint.
@@ -68,6 +96,12 @@ pub fn grid(cx: &PanelContext) -> Option<Panel> {
     let scene = &**cx.scene;
     let paused = cx.paused::<DrawingRunner<LineDrawing>>()?;
     let mut marks = vec![ideal_shape(scene)];
+    if cx.view.is_on(&OCTANTS) {
+        marks.extend(octant_marks(scene));
+    }
+    if cx.view.is_on(&EXTENTS) && scene.options.plotter != Plotter::Circle {
+        marks.extend(extent_marks(endpoints(scene)));
+    }
     marks.extend(step_marks(scene, paused));
 
     let last_pixel = scene.size.as_dvec2() - 1.0;

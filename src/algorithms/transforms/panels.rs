@@ -48,6 +48,22 @@ fn handle(stack: &[Transform], i: usize, before: DVec2) -> DragHandle {
     DragHandle { at, tone: Tone::Series(i as u32), on_drag: Arc::new(drag) }
 }
 
+/// Draws the path of a vertex under a transform: an arc about the origin for a rotation, and otherwise a straight arrow.
+fn path_marks(transform: Transform, from: DVec2, tone: Tone) -> Vec<Mark> {
+    let to = transform.matrix().transform_point2(from);
+    if from.abs_diff_eq(to, 1e-9) {
+        return Vec::new();
+    }
+    let Transform::Rotate(degrees) = transform else { return vec![Mark::arrow(from, to, tone).weight(0.6).dashed()] };
+    let at = |step: u32| DVec2::from_angle(degrees.to_radians() * f64::from(step) / 24.0).rotate(from);
+    vec![
+        Mark::new(MarkShape::Polyline(vec![from, DVec2::ZERO, to]), tone).weight(0.5).opacity(0.6),
+        Mark::new(MarkShape::Polyline((0..=21).map(at).collect()), tone).weight(0.6).dashed(),
+        Mark::arrow(at(21), to, tone).weight(0.6),
+        Mark::text(0.55 * at(12), "θ", tone),
+    ]
+}
+
 /// Shows the original shape and the shape after each transform so far, with the path of the first vertex.
 pub fn figure(cx: &PanelContext) -> Option<Panel> {
     let paused = cx.paused::<DrawingRunner<Transforms>>()?;
@@ -56,17 +72,18 @@ pub fn figure(cx: &PanelContext) -> Option<Panel> {
     let original = &shapes[0];
     let mut marks = vec![
         Mark::new(MarkShape::Outline(original.clone()), Tone::Ink),
-        Mark::dot(original[0], Tone::Ink).label(short_point(original[0])),
+        Mark::dot(original[0], Tone::Ink).label(format!("P {}", short_point(original[0]))),
     ];
     let mut handles = Vec::from_iter(graph_paper::handles(&original[..1], Tone::Ink));
     for (i, shape) in shapes[1..].iter().enumerate() {
         let tone = Tone::Series(i as u32);
         let before = shapes[i][0];
         let outline = Mark::new(MarkShape::Outline(shape.clone()), tone);
-        marks.push(Mark::arrow(before, shape[0], tone).weight(0.6).dashed());
+        marks.extend(path_marks(stack[i], before, tone));
         let is_latest = i + 2 == shapes.len();
         if is_latest {
-            marks.extend([outline.weight(2.2), Mark::dot(shape[0], Tone::Ink).label(short_point(shape[0]))]);
+            let label = format!("P′ {}", short_point(shape[0]));
+            marks.extend([outline.weight(2.2), Mark::dot(shape[0], Tone::Ink).label(label)]);
         } else {
             marks.push(outline.opacity(0.6));
         }
@@ -81,14 +98,14 @@ pub fn figure(cx: &PanelContext) -> Option<Panel> {
         framed.extend(original.iter().map(|&at| product.transform_point2(at)));
     }
     if cx.view.is_on(&NORMALS) {
-        let mut normals = vec![(DMat3::IDENTITY, paused.events[0].detail.normal)];
+        let mut normals = vec![("N", DMat3::IDENTITY, paused.events[0].detail.normal)];
         if *paused.event.line == NORMAL {
-            normals.push((paused.state.matrix, paused.state.normal));
+            normals.push(("N′", paused.state.matrix, paused.state.normal));
         }
-        for (matrix, normal) in normals {
+        for (name, matrix, normal) in normals {
             let foot = matrix.transform_point2(original[0].midpoint(original[1]));
             let tip = foot + 1.5 * normal;
-            marks.push(Mark::arrow(foot, tip, Tone::Accent).weight(1.4).label("N"));
+            marks.push(Mark::arrow(foot, tip, Tone::Accent).weight(1.4).label(name));
             framed.push(tip);
         }
     }
@@ -164,15 +181,15 @@ pub fn matrices(cx: &PanelContext) -> Option<Panel> {
     let mut formula = Formula::default();
     if let Some(i) = paused.event.place.item.map(|i| i as usize).or(multiplied.checked_sub(1)) {
         let (tex, plain) = square(cx.scene.drawing.stack[i].matrix().into());
-        formula = formula.line(format!("T_{} = {tex}", i + 1), format!("T{} = {plain}", i + 1));
+        formula = formula.line(format!("M_{} = {tex}", i + 1), format!("M{} = {plain}", i + 1));
     }
     let factors = match multiplied {
         0 => "I".to_owned(),
-        _ => (1..=multiplied).rev().map(|number| format!("T_{number}")).collect(),
+        _ => (1..=multiplied).rev().map(|number| format!("M_{number}")).collect(),
     };
     let (tex, plain) = square(state.matrix);
     let vertex = column(state.shapes[0][0]);
     let result = if applied == multiplied { column(state.first_vertex()) } else { "?".to_owned() };
-    formula = formula.line(format!(r"{factors}\,p = {tex} {vertex} = {result}"), format!("M = {plain}"));
+    formula = formula.line(format!(r"{factors}\,P = {tex} {vertex} = {result}"), format!("M = {plain}"));
     Some(Panel::default().with(formula))
 }

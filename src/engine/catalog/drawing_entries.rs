@@ -3,7 +3,10 @@
 use super::CatalogEntry;
 use crate::{
     algorithms::{
-        bezier::{self, Bezier, panels::teapot_patch},
+        bezier::{
+            self, Bezier,
+            panels::{joint, teapot_patch},
+        },
         clipping::{self, Clipping},
         drawing_common::DrawingRunner,
         line_drawing::{self, LineDrawing},
@@ -27,7 +30,8 @@ pub const LINES: CatalogEntry = CatalogEntry {
     fast_paths: &[],
     render_pixel: None,
     panels: &[
-        PanelSpec::new("picture", line_drawing::panels::grid),
+        PanelSpec::new("picture", line_drawing::panels::grid)
+            .options(&[line_drawing::panels::EXTENTS, line_drawing::panels::OCTANTS]),
         PanelSpec::new("decisions", line_drawing::panels::decisions),
     ],
 };
@@ -64,6 +68,7 @@ pub const CURVES: CatalogEntry = CatalogEntry {
         PanelSpec::new("picture", bezier::panels::figure).options(&[bezier::panels::HULL, bezier::panels::HALVINGS]),
         PanelSpec::new("levels", bezier::panels::table),
         PanelSpec::new("bernstein", bezier::panels::weights),
+        PanelSpec::new("joint", joint::panel).options(&[joint::ANGLE, joint::RATIO]),
         PanelSpec::new("patch", teapot_patch::panel).options(&[
             teapot_patch::PATCH,
             teapot_patch::ACROSS,

@@ -1,12 +1,13 @@
 //! The panels of Bézier curves: the curve with its construction, a table of the levels, and the Bernstein weights.
 
+pub mod joint;
 pub mod teapot_patch;
 
 use super::{BLEND, Bezier, RETURN, bernstein, control_points, point_at, split};
 use crate::{
     algorithms::drawing_common::{
         DrawingRunner, PausedDrawing,
-        graph_paper::{self, row_status, short_number, short_point},
+        graph_paper::{self, indexed, row_status, short_number, short_point},
     },
     base::{Domain, Value, number, text},
     exhibit::{Column, Mark, MarkShape, Panel, PanelContext, PanelOption, Plot, Row, Series, Stroke, Table, Tone},
@@ -79,7 +80,7 @@ pub fn figure(cx: &PanelContext) -> Option<Panel> {
             marks.extend(polyline.into_iter().map(|at| Mark::dot(at, Tone::Series(i))));
         }
     }
-    marks.extend(points.iter().enumerate().map(|(i, &at)| Mark::dot(at, Tone::Ink).label(format!("P{i}"))));
+    marks.extend(points.iter().enumerate().map(|(i, &at)| Mark::dot(at, Tone::Ink).label(indexed('P', i))));
     let at = paused.event.detail.at.truncate();
     if [&BLEND, &RETURN].contains(&paused.event.line) && pieces.len() == 1 {
         marks.push(Mark::dot(at, Tone::Accent).weight(1.5).label(short_point(at)));
@@ -122,7 +123,7 @@ pub fn weights(cx: &PanelContext) -> Option<Panel> {
     let degree = cx.scene.drawing.points.len() - 1;
     let t = cx.scene.drawing.t;
     let series = |i: usize| Series {
-        name: format!("P{i}: {}", short_number(bernstein(degree, i, t))).into(),
+        name: format!("{} = {}", indexed('B', i), short_number(bernstein(degree, i, t))).into(),
         tone: Tone::Series(i as u32),
         stroke: Stroke::Solid,
         points: (0..=60).map(|k| f64::from(k) / 60.0).map(|t| [t, bernstein(degree, i, t)]).collect(),

@@ -51,11 +51,14 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
             .map(|line| Mark::new(MarkShape::Polyline(line.to_vec()), Tone::Diffuse).weight(0.7).dashed()),
     );
     marks.extend(net.map(|at| Mark::dot(at, Tone::Diffuse)));
+    for (i, name) in [(0, "P₀₀"), (3, "P₀₃"), (12, "P₃₀"), (15, "P₃₃")] {
+        marks.push(Mark::dot(net[i], Tone::Diffuse).label(name));
+    }
     let crossing = cross_curve(&net_lines[0], cx.scene.drawing.t);
     marks.push(Mark::new(MarkShape::Polyline(crossing.to_vec()), Tone::Specular).dashed());
     marks.extend(crossing.map(|at| Mark::dot(at, Tone::Specular)));
     marks.push(curve(&crossing, Tone::Specular).weight(1.8));
-    marks.push(Mark::dot(point_at(&crossing, cx.view.number(&ACROSS)), Tone::Accent).weight(1.7));
+    marks.push(Mark::dot(point_at(&crossing, cx.view.number(&ACROSS)), Tone::Accent).weight(1.7).label("S(t, v)"));
     let camera = diagram_3d::orbit_camera(shown.as_flattened(), DVec3::new(0.25, 0.45, 1.0), DVec3::Y, cx.view);
     let canvas = diagram_3d::crop_to_square(Diagram3d { marks, handles: Vec::new() }.to_canvas(&camera, cx.view));
     Some(Panel::default().with(canvas).fact("count", all.len()).fact("points", net.len()))

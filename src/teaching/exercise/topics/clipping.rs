@@ -1,7 +1,7 @@
 //! The exercise on Liang–Barsky line clipping.
 
 use super::{
-    blanks_and_graph_paper::{ask_table_cell, dimension, label_toward},
+    blanks_and_graph_paper::{ask_table_cell, dimension},
     drawing_2d::{figure, finish, format_point, give_coordinates, point_of},
 };
 use crate::{
@@ -168,10 +168,7 @@ pub fn clipping(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     }
     let list = builder.take_list();
     builder.set_work_panel(text!("panel-cuts"), vec![table.clone().into(), list.into()]);
-    let mut figure = figure(run, &[from, to])?;
-    for (name, at, other) in [("P₁", from, to), ("P₂", to, from)] {
-        figure.marks.extend([Mark::dot(at, Tone::Ink), label_toward(at, at - other, name, Tone::Ink)]);
-    }
+    let figure = figure(run, &[from, to])?;
     finish(builder, figure, "cuts", table);
     Some(())
 }
