@@ -121,7 +121,7 @@ fates-highlight = The specular reflection includes the highlight, with ks = {$ks
 ## The highlight
 
 panel-spread = Spread of the highlight
-spread-angle = α, the angle between R and V, in degrees
+spread-angle = α, degrees between R and V
 spread-share = fraction of the peak
 spread-half = half of the peak at {$angle}°
 panel-grazing = Specular reflectance
