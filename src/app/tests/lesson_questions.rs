@@ -127,7 +127,9 @@ fn a_wrong_answer_gets_a_hint_and_a_second_try() {
 /// The edge runs from (1, 1) to (3, 7).
 #[test]
 fn a_missed_question_shows_both_values_and_its_working() {
-    let mut screen = Headless::open("scanline:3");
+    // The window is tall enough to show the whole question without scrolling.
+    let mut screen = Headless::new(open_by_name::open("scanline:3", &[]).unwrap(), english(), Size::new(1280, 1200));
+    screen.settle();
     screen.act(LessonAction::TypeAnswer("1 1/2".to_owned()));
     let asking = screen.visible_text();
     assert!(asking.contains("1 1/2 = 1.5") && asking.contains("at least 2 decimals"), "{asking}");
@@ -237,7 +239,7 @@ fn running_starts_over_and_an_uncovered_pixel_is_said_to_be_one() {
     let mut screen = Headless::open("zbuffer:4");
     let end = screen.app.step();
     screen.act(PlaybackAction::Move(CursorMove::ToPixel(Pixel::new(15, 0))));
-    assert!(screen.app.step() == end && screen.visible_text().contains("no step at pixel (15, 0)"));
+    assert!(screen.app.step() == end && screen.visible_text().contains("never visits pixel (15, 0)"));
     screen.act(PlaybackAction::ToggleBreakpoint("clear"));
     screen.press(PLAIN, Key::C);
     assert_eq!(
