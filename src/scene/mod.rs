@@ -29,7 +29,7 @@ pub use material::Material;
 pub use render_options::Options;
 pub use technique::{Control, Technique, Techniques};
 
-use crate::base::{Conventions, Mistake, Problem, Rgb, Size};
+use crate::base::{Conventions, MessageId, Mistake, Problem, Rgb, Size, Text};
 use std::sync::Arc;
 
 /// Everything that a picture depends on. Cloning is cheap: the large parts are shared.
@@ -46,6 +46,8 @@ pub struct Scene {
     pub geometry: Arc<Geometry>,
     /// These are indexed by [`Geometry::material_index`].
     pub materials: Vec<Material>,
+    /// The name that the setup gives each object, if any.
+    pub object_names: Vec<Option<String>>,
     pub lights: Vec<Light>,
     pub environment: Option<Arc<texture::CubeMap>>,
     pub code: student_code::StudentCode,
@@ -57,6 +59,18 @@ impl Scene {
     #[inline]
     pub fn has_mistake(&self, mistake: Mistake) -> bool {
         self.options.mistakes.contains(mistake)
+    }
+
+    /// An object's name, if it has one. The usual names of a room's parts, such as "floor", are translated.
+    pub fn object_name(&self, object: usize) -> Option<Text> {
+        let name = self.object_names.get(object)?.as_ref()?;
+        Some(MessageId::find(&["room-part.", &name.replace(' ', "-")]).map_or_else(|| name.clone().into(), Text::from))
+    }
+
+    /// The name of a polygon's object, or else the polygon's own.
+    pub fn surface_name(&self, polygon: PolygonIx) -> Text {
+        let geometry = &self.geometry;
+        self.object_name(geometry.object_of(polygon)).unwrap_or_else(|| geometry.name(geometry.id(polygon)).into())
     }
 
     pub fn uses(&self, technique: Technique) -> bool {

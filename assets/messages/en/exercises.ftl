@@ -339,6 +339,22 @@ exercise-slabs = Intersect a ray with a bounding box
     .each-hard = For each axis in the table, find the $t$ at which the ray enters the slab and the $t$ at which it leaves.
     .all-hard = Use the slab test to find the $t$ at which the ray enters the box and the $t$ at which it leaves. Give both, even if they show that the ray misses.
     .exam = Use the slab test to find the $t$ at which the ray enters the box and the $t$ at which it leaves. Give both, even if they show that the ray misses.
+exercise-path-tracing = Follow a path and estimate a pixel
+    .statement = A path leaves the eye with throughput $\beta = 1$, and hits four diffuse surfaces in turn. The table gives the reflectance $\rho$ and the emitted radiance $L_e$ of each. Directions are cosine-weighted, the light sources are not sampled, and the path ends at the fourth hit. The pixel has three other paths, whose radiances are {$a}, {$b} and {$c}.
+    .statement-hard = A path leaves the eye and hits four diffuse surfaces in turn, none of which emits. The table gives the reflectance $\rho$ of each, and the direct light $D$ that its shadow ray finds, which is irradiance divided by $\pi$. Directions are cosine-weighted. From the third bounce on, the path plays Russian roulette, with its throughput after the bounce as the probability of survival. It survives once, and then ends. The pixel has three other paths, whose radiances are {$a}, {$b} and {$c}.
+    .throughputs = Find the throughput $\beta$ with which the path arrives at each hit. Each bounce multiplies $\beta$ by the reflectance of the surface that the path leaves.
+    .throughputs-hard = Find the throughput $\beta$ with which the path arrives at each hit, and the probability $p$ with which it survives the third bounce.
+    .contributions = Each hit adds its emitted radiance times the throughput on arrival, $\beta L_e$. Find what each hit adds.
+    .contributions-hard = Find the radiance that each hit adds to the path.
+    .totals = Add the four contributions to get the radiance $L$ of this path. The pixel is the mean of its four paths.
+    .totals-hard = Find the radiance $L$ of this path, and the value of the pixel.
+    .exam = Find the value of the pixel.
+    .eye = eye
+    .surface = {$k}: {$name}
+    .throughput = Throughput at hit {$k}
+    .contribution = Contribution of hit {$k}
+    .probability = Probability of survival p
+    .radiance = Radiance L of the path
 
 ## The headings of tables, and the names of blanks
 
@@ -381,6 +397,10 @@ label-level-point = Point {$i} of level {$level}
 label-tangent-normal = n, in tangent space
 label-slab = Entry into the {$axis} slab
     .exit = Exit from the {$axis} slab
+label-hit = Hit {$k}
+label-pixel-mean = Value of the pixel
+column-emitted-radiance = Le
+column-direct-light = D
 label-box = Entry into the box
     .exit = Exit from the box
 
@@ -482,3 +502,12 @@ slip-flipped-green = The green channel was inverted. A value above 0.5 tilts the
 slip-tangents-swapped = T and B were swapped. The first component lies along T, and the second along B.
 slip-ray-not-unit = The direction of the ray was not normalised, so t is not a distance.
 slip-slab-order = The entry and the exit were swapped. The ray enters a slab at the smaller t.
+slip-throughput-restarted = Only the last reflectance was used. The throughput is the product of the reflectances of all the bounces so far.
+slip-reflectance-ahead = The reflectance of the surface ahead was used. A bounce multiplies β by the reflectance of the surface that the path leaves.
+slip-roulette-unweighted = The survivor's throughput was not divided by p, so the light of the paths that end is lost.
+slip-roulette-multiplied = The throughput was multiplied by p. A survivor stands for the paths that end, so it is divided by p.
+slip-emission-reflected = The emitted light was multiplied by the surface's own reflectance, which applies only to light that arrives there.
+slip-direct-not-reflected = The reflectance was left out. Direct light must be reflected by this surface before it travels along the path.
+slip-no-throughput = The throughput was left out. Only the fraction β of the light from this hit reaches the eye.
+slip-hits-averaged = The contributions were averaged. Those of one path are added, and only whole paths are averaged.
+slip-paths-summed = The paths were added but not divided by their number. Each path estimates the whole pixel.

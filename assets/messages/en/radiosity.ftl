@@ -164,6 +164,21 @@ matrix-sums = {$rows ->
         [1] The one row that is known sums to {$low}.
        *[other] The sums of {$rows} rows run from {$low} to {$high}.
     }
+matrix-from = from patch i
+matrix-to = to patch j
+room-part =
+    .light-source = light source
+    .floor = floor
+    .ceiling = ceiling
+    .left-wall = left wall
+    .right-wall = right wall
+    .back-wall = back wall
+    .front-wall = front wall
+    .block = block
+    .short-block = short block
+    .tall-block = tall block
+    .mirror-sphere = mirror sphere
+    .glass-sphere = glass sphere
 reciprocity-heading = Patch i = {$i}, of area {$area}
 balance-absorbed = Absorbed
 balance-escaped = Escaped

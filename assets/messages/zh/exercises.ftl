@@ -339,6 +339,22 @@ exercise-slabs = 光线与包围盒求交
     .each-hard = 对表中的每个轴，求光线进入和离开该平板时的 $t$。
     .all-hard = 用平板测试求光线进入和离开包围盒时的 $t$。即使结果表明不相交，也要写出这两个值。
     .exam = 用平板测试求光线进入和离开包围盒时的 $t$。即使结果表明不相交，也要写出这两个值。
+exercise-path-tracing = 跟踪一条路径并估计像素值
+    .statement = 一条路径从视点出发，路径权重 $\beta = 1$，依次与四个漫反射表面相交。表中给出各表面的反射率 $\rho$ 和自发光辐射亮度 $L_e$。方向按余弦加权采样，不对光源采样，路径在第四个交点处终止。该像素另有三条路径，辐射亮度分别为 {$a}、{$b} 和 {$c}。
+    .statement-hard = 一条路径从视点出发，依次与四个不发光的漫反射表面相交。表中给出各表面的反射率 $\rho$，以及阴影测试线求得的直接光照 $D$（辐照度除以 $\pi$）。方向按余弦加权采样。从第三次反射起进行俄罗斯轮盘赌，存活概率取反射后的路径权重；该路径存活了一次，随后终止。该像素另有三条路径，辐射亮度分别为 {$a}、{$b} 和 {$c}。
+    .throughputs = 求路径到达各交点时的路径权重 $\beta$。每反射一次，$\beta$ 就乘以路径所离开的表面的反射率。
+    .throughputs-hard = 求路径到达各交点时的路径权重 $\beta$，以及第三次反射后的存活概率 $p$。
+    .contributions = 每个交点的贡献等于到达时的路径权重乘以该处的自发光，即 $\beta L_e$。求各交点的贡献。
+    .contributions-hard = 求各交点对路径辐射亮度的贡献。
+    .totals = 把四项贡献相加，得到这条路径的辐射亮度 $L$。像素值是四条路径的平均值。
+    .totals-hard = 求这条路径的辐射亮度 $L$ 和像素值。
+    .exam = 求像素值。
+    .eye = 视点
+    .surface = {$k}：{$name}
+    .throughput = 交点 {$k} 处的路径权重
+    .contribution = 交点 {$k} 的贡献
+    .probability = 存活概率 p
+    .radiance = 路径的辐射亮度 L
 
 ## The headings of tables, and the names of blanks
 
@@ -381,6 +397,10 @@ label-level-point = 第 {$level} 层的点 {$i}
 label-tangent-normal = 切线空间中的 n
 label-slab = 进入 {$axis} 平板时的 t
     .exit = 离开 {$axis} 平板时的 t
+label-hit = 交点 {$k}
+label-pixel-mean = 像素值
+column-emitted-radiance = Le
+column-direct-light = D
 label-box = 进入包围盒时的 t
     .exit = 离开包围盒时的 t
 
@@ -482,3 +502,12 @@ slip-flipped-green = 绿色通道取反了。它大于 0.5 时，法向量偏向
 slip-tangents-swapped = T 与 B 用反了。第一个分量沿 T，第二个分量沿 B。
 slip-ray-not-unit = 光线的方向向量没有单位化，所以算出的 t 不是距离。
 slip-slab-order = 进入与离开写反了。光线在较小的 t 处进入平板。
+slip-throughput-restarted = 只用了最后一个反射率。路径权重是此前各次反射的反射率之积。
+slip-reflectance-ahead = 误用了前方表面的反射率。反射时，β 应乘以路径所离开的表面的反射率。
+slip-roulette-unweighted = 存活路径的权重没有除以 p，被终止的路径本应带回的光就丢失了。
+slip-roulette-multiplied = 路径权重乘了 p。存活的路径要代表被终止的路径，所以应除以 p。
+slip-emission-reflected = 自发光乘了该表面自己的反射率。反射率只作用于到达该表面的光。
+slip-direct-not-reflected = 漏乘了反射率。直接光照要先经该表面反射，才能沿路径传向视点。
+slip-no-throughput = 漏乘了路径权重。该交点的光只有比例 β 能到达视点。
+slip-hits-averaged = 对各项贡献取了平均。同一条路径的贡献应相加，不同路径之间才取平均。
+slip-paths-summed = 各条路径相加后没有除以路径数。每条路径都是对整个像素值的一次估计。

@@ -139,6 +139,21 @@ deltas-total = 顶面 {$top} + 4 个侧面 × {$side} = {$all}
 matrix-empty = 还没有求出任何一行。
 matrix-sum = 已求出 {$rows} 行，每行之和为 {$low}。
 matrix-sums = 已求出 {$rows} 行，各行之和在 {$low} 到 {$high} 之间。
+matrix-from = 从面片 i
+matrix-to = 到面片 j
+room-part =
+    .light-source = 光源
+    .floor = 地面
+    .ceiling = 天花板
+    .left-wall = 左墙
+    .right-wall = 右墙
+    .back-wall = 后墙
+    .front-wall = 前墙
+    .block = 方块
+    .short-block = 矮方块
+    .tall-block = 高方块
+    .mirror-sphere = 镜面球
+    .glass-sphere = 玻璃球
 reciprocity-heading = 面片 i = {$i}，面积为 {$area}
 balance-absorbed = 被吸收
 balance-escaped = 逸出场景

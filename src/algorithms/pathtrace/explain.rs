@@ -35,6 +35,7 @@ impl Explain for PathTracer {
             number = place.item.map(|number| number + 1),
             bounce = path.bounce,
             polygon = path.polygon.map(|polygon| self.scene.geometry.name(self.scene.geometry.id(polygon))),
+            surface = path.polygon.map(|polygon| self.scene.surface_name(polygon)),
             lobe = <&str>::from(path.lobe),
             throughput = rgb(path.throughput),
             gain = rgb(path.contribution),

@@ -8,8 +8,10 @@ mod bsdf;
 mod direct_light;
 mod emitters;
 mod explain;
+pub mod incoming_light;
 pub mod panels;
 mod path_state;
+mod path_vertices;
 mod pixel_loop;
 #[cfg(test)]
 mod tests;
@@ -17,6 +19,7 @@ mod tests;
 pub use bsdf::Bsdf;
 pub use direct_light::ShadowRay;
 pub use path_state::PathState;
+pub use path_vertices::PathVertex;
 
 use crate::{
     base::{Mistake, Pixel, Rgb},

@@ -1,14 +1,14 @@
 //! The path tracer's panels: one path bounce by bounce, a pixel's running mean, and how the noise falls with more
 //! paths.
 
-use super::{EMIT, HIT, MISS, PathState, PathTracer, SAMPLE_LIGHT, SCATTER, bsdf::Lobe};
+use super::{HIT, MISS, PathState, PathTracer, PathVertex, SCATTER, bsdf::Lobe};
 use crate::{
-    base::{Domain, Pixel, Rgb, color, number, sliced_task::pause, text},
+    base::{Domain, Rgb, color, number, sliced_task::pause, text},
     exhibit::{
         Identity, Mark, MarkAnimation, MarkShape, Panel, PanelContext, PanelOption, Plot, Row, RowStatus, Series,
         Stroke, Table, Tone, columns, row,
     },
-    step::{Event, Silent, uninterrupted},
+    step::Event,
 };
 use glam::DVec3;
 
@@ -20,17 +20,9 @@ fn path_steps(cx: &PanelContext) -> Vec<Event<PathState>> {
     if let Some(paused) = cx.paused::<PathTracer>().filter(|paused| paused.event.place.pixel().is_some()) {
         return paused.events.iter().copied().filter(|step| step.place == paused.event.place).collect();
     }
-    let mut steps = Vec::new();
-    if cx.at_end
-        && let Some(pixel) = cx.picked_pixel()
-    {
-        let number = (cx.view.number(&PATH_NUMBER) as u32).min(cx.scene.options.paths) - 1;
-        uninterrupted(PathTracer::new(cx.scene).trace_path(pixel, number, &mut |step: Event<PathState>| {
-            steps.push(step);
-            Ok(())
-        }));
-    }
-    steps
+    let Some(pixel) = cx.picked_pixel().filter(|_| cx.at_end) else { return Vec::new() };
+    let number = (cx.view.number(&PATH_NUMBER) as u32).min(cx.scene.options.paths) - 1;
+    PathTracer::new(cx.scene).path_steps(pixel, number)
 }
 
 /// The path in the world view, as arrows that get thinner with its throughput, with its shadow rays and the emitters.
@@ -73,17 +65,11 @@ pub fn marks(cx: &PanelContext) -> Vec<Mark<DVec3>> {
 /// One row for each bounce of the path, with its throughput and the radiance that it adds.
 pub fn table(cx: &PanelContext) -> Option<Panel> {
     let steps = path_steps(cx);
-    let geometry = &cx.scene.geometry;
     let Some(last) = steps.last() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
     let mut rows: Vec<Row> = Vec::new();
-    // Each row is made of the steps from one hit up to the next.
-    for bounce_steps in steps.chunk_by(|_, next| ![&HIT, &MISS].contains(&next.line)).skip(1) {
-        let arrival = bounce_steps[0].detail;
-        let contributing = bounce_steps.iter().filter(|step| [&EMIT, &SAMPLE_LIGHT, &MISS].contains(&step.line));
-        let name =
-            arrival.polygon.map_or(text!("scan-background"), |polygon| geometry.name(geometry.id(polygon)).into());
-        let contribution = contributing.map(|step| step.detail.contribution).sum();
-        rows.push(row![arrival.bounce + 1, name, number::rgb(arrival.throughput, 2), number::rgb(contribution, 2)]);
+    for (number, vertex) in (1_u32..).zip(PathVertex::all_of(&steps)) {
+        let name = vertex.polygon.map_or(text!("scan-background"), |polygon| cx.scene.surface_name(polygon));
+        rows.push(row![number, name, number::rgb(vertex.throughput, 2), number::rgb(vertex.contribution, 2)]);
     }
     let count = rows.len();
     if !cx.at_end
@@ -97,10 +83,6 @@ pub fn table(cx: &PanelContext) -> Option<Panel> {
     Some(Panel::note(heading).with(table).fact("count", count).fact("light", radiance))
 }
 
-fn path_radiance(tracer: &PathTracer, pixel: Pixel, number: u32) -> Rgb {
-    uninterrupted(tracer.trace_path(pixel, number, &mut Silent)).radiance
-}
-
 /// A plot of the radiance of each of a pixel's paths, and of their mean so far.
 pub fn running_mean(cx: &PanelContext) -> Option<Panel> {
     const MAX_DOTS: usize = 1024;
@@ -111,7 +93,7 @@ pub fn running_mean(cx: &PanelContext) -> Option<Panel> {
     let mut each = Vec::new();
     let mut means = Vec::new();
     for number in 0..count {
-        let radiance = path_radiance(&tracer, pixel, number);
+        let radiance = tracer.path_radiance(pixel, number);
         sum += radiance;
         each.push([f64::from(number + 1), color::mean(radiance).into()]);
         means.push([f64::from(number + 1), f64::from(color::mean(sum)) / f64::from(number + 1)]);
@@ -149,8 +131,8 @@ async fn rms_errors(tracer: PathTracer) -> Vec<[f64; 2]> {
     for pixel in size.pixels().step_by((size.area() / PIXELS) | 1) {
         let mut difference = 0.0;
         for count in 1..=1_u32 << DOUBLINGS {
-            let first_run = path_radiance(&tracer, pixel, count);
-            let second_run = path_radiance(&tracer, pixel, count + second_run_offset);
+            let first_run = tracer.path_radiance(pixel, count);
+            let second_run = tracer.path_radiance(pixel, count + second_run_offset);
             difference += f64::from(color::mean(first_run - second_run));
             if count.is_power_of_two() {
                 squares[count.ilog2() as usize] += (difference / f64::from(count)).powi(2) / 2.0;

@@ -91,7 +91,7 @@ pub const BVH: CatalogEntry = CatalogEntry {
 pub const PATHTRACE: CatalogEntry = CatalogEntry {
     techniques: enum_set!(Paths | Supersampling),
     levels: &[Line, Ray, Path, Sweep],
-    layout: &[&["picture*1.3", "world"], &["code", "path|running-mean|noise|counters"]],
+    layout: &[&["picture*1.3", "world"], &["code", "path|incoming|running-mean|noise|counters"]],
     trace_panels: &["path"],
     explain_panels: &["path", "running-mean"],
     new_timeline: Timeline::prepare::<PathTracer>,
@@ -109,6 +109,7 @@ pub const PATHTRACE: CatalogEntry = CatalogEntry {
         .options(&[pathtrace::panels::PATH_NUMBER]),
         PanelSpec::new("path", pathtrace::panels::table).options(&[pathtrace::panels::PATH_NUMBER]),
         PanelSpec::new("running-mean", pathtrace::panels::running_mean),
+        PanelSpec::new("incoming", pathtrace::incoming_light::panel),
         PanelSpec::new("noise", pathtrace::panels::noise),
     ],
     ..BVH

@@ -271,6 +271,7 @@ impl SceneLoader {
             techniques,
             geometry,
             materials,
+            object_names: setup.object.iter().map(|object| object.name.clone()).collect(),
             lights,
             environment,
             code: self.code(setup)?,

@@ -25,7 +25,8 @@ impl Results {
     /// Returns `None` for an exercise that asks for nothing but results.
     fn of(exercise: &str) -> Option<Self> {
         Some(match exercise {
-            "phong" | "ray-tree" | "transforms" | "casteljau" | "coverage" | "shadow-look-up" | "tilt" => Self::Last,
+            "phong" | "ray-tree" | "transforms" | "casteljau" | "coverage" | "shadow-look-up" | "tilt"
+            | "path-tracing" => Self::Last,
             "gouraud" => Self::Named(&["I("]),
             "active-edges" => Self::Named(&[".pixels"]),
             "intervals" => Self::Named(&[".pixels", ".seen"]),

@@ -1,10 +1,14 @@
 //! The form-factor matrix as a heat map, and the two laws that it obeys.
 
-use super::{PATCH, pictures::factor_color, significant, subject};
+use super::{PATCH, first_namesake, object_label, pictures::factor_color, significant, subject};
 use crate::{
-    algorithms::radiosity::{Detail, Radiosity, form_factors::FormFactorRow, mesh::PatchIx},
+    algorithms::radiosity::{
+        Detail, Radiosity,
+        form_factors::FormFactorRow,
+        mesh::{PatchIx, PatchMesh},
+    },
     base::{
-        Pixel, Size, Text, id,
+        Pixel, Size, Text, color, id,
         number::{self, fixed},
         text,
     },
@@ -12,9 +16,43 @@ use crate::{
         self, Canvas, Cells, Exhibit, Legend, Mark, MarkShape, Panel, PanelContext, RowAction, Subject, Table, Tone,
         canvas::rectangle, columns, row,
     },
+    scene::Scene,
 };
 use glam::DVec2;
 use std::sync::Arc;
+
+/// The room for the axes to the right of the matrix and below it, as fractions of its height.
+const AXIS_MARGINS: DVec2 = DVec2::new(0.36, 0.14);
+
+/// The two axes. Along each runs a strip in the colours of the objects that the patches belong to, and the rows are named.
+fn axes(scene: &Scene, mesh: &PatchMesh, size: DVec2) -> Vec<Mark> {
+    /// An object with a smaller fraction of the rows has no room for its name.
+    const MIN_NAMED: f64 = 0.06;
+    let side = size.y;
+    let object = |patch: PatchIx| first_namesake(scene, mesh.geometry.object_of(mesh[patch].centre.polygon));
+    let [near, far] = [0.01 * side, 0.035 * side];
+    let mut marks = Vec::new();
+    for run in Vec::from_iter(mesh.indices()).chunk_by(|&a, &b| object(a) == object(b)) {
+        let start = f64::from(run[0].0);
+        let end = start + run.len() as f64;
+        let tone = Tone::Exact(color::encode(scene.material(mesh[run[0]].centre.polygon).color));
+        let gap = (0.003 * side).min((end - start) / 4.0);
+        let beside = rectangle(DVec2::new(size.x + near, start + gap), DVec2::new(size.x + far, end - gap));
+        let below = rectangle(DVec2::new(start + gap, side + near), DVec2::new(end - gap, side + far));
+        marks.extend([beside, below].map(|strip| Mark::new(MarkShape::Filled(strip), tone)));
+        if end - start >= MIN_NAMED * side {
+            let middle = DVec2::new(size.x + 0.21 * side, start.midpoint(end));
+            marks.push(Mark::text(middle, object_label(scene, object(run[0])), Tone::Ink));
+        }
+    }
+    let [x, y] = (size + DVec2::new(0.06, 0.085) * side).to_array();
+    marks.extend([
+        Mark::arrow(DVec2::new(x, 0.0), DVec2::new(x, side), Tone::Muted).weight(0.7),
+        Mark::text(DVec2::new(size.x + 0.15 * side, y), text!("matrix-from"), Tone::Ink),
+        Mark::arrow(DVec2::new(0.0, y), DVec2::new(0.4 * side, y), Tone::Muted).weight(0.7).label(text!("matrix-to")),
+    ]);
+    marks
+}
 
 /// The rows that have been measured so far. After the last column comes each one's sum.
 pub fn matrix(cx: &PanelContext) -> Option<Panel> {
@@ -78,6 +116,7 @@ pub fn matrix(cx: &PanelContext) -> Option<Panel> {
     if let Detail::Transfer { i, j, .. } = paused.event.detail {
         marks.push(Mark::pixel(Pixel::new(j.0, i.0), Tone::Light));
     }
+    marks.extend(axes(cx.scene, algorithm.mesh(), size.as_dvec2()));
     let under = move |point| {
         let ends = size.pixel_at(point).into_iter().flat_map(|cell| [cell.y, cell.x]);
         ends.filter(|&patch| patch < count).map(|patch| subject(PatchIx(patch))).collect()
@@ -87,6 +126,7 @@ pub fn matrix(cx: &PanelContext) -> Option<Panel> {
         _ => None,
     };
     let canvas = Canvas {
+        bounds: [DVec2::ZERO, size.as_dvec2() + AXIS_MARGINS * f64::from(count)],
         rulers: true,
         marks,
         legend: Legend::Ramp("0".into(), format!("≥ {}", fixed(most, decimals)).into()),

@@ -17,11 +17,12 @@ use super::{
 };
 use crate::{
     base::{
-        Pixel, Rgb,
+        Pixel, Rgb, Text,
         number::{self, FormattedColor, Number, fixed, significant},
+        text,
     },
     exhibit::{Edit, Mark, PanelContext, Subject, Tone, diagram_3d},
-    scene::render_options::Solver,
+    scene::{Scene, render_options::Solver},
     step::Paused,
 };
 use glam::DVec3;
@@ -31,6 +32,16 @@ const PATCH: &str = "patch";
 
 fn subject(patch: PatchIx) -> Subject {
     Subject::Item(PATCH, patch.0)
+}
+
+/// The first object that has the same name as this one. The faces of a block may be several objects with one name.
+fn first_namesake(scene: &Scene, object: usize) -> usize {
+    let Some(name @ Some(_)) = scene.object_names.get(object) else { return object };
+    scene.object_names.iter().position(|other| other == name).unwrap_or(object)
+}
+
+fn object_label(scene: &Scene, object: usize) -> Text {
+    scene.object_name(object).unwrap_or_else(|| text!("gathered-object", number = object + 1))
 }
 
 fn percent(share: f64) -> Number {

@@ -1,6 +1,6 @@
 //! Why a pixel has its colour: B = E + ρ·ΣF·B for its patch, and the objects and patches that light it most.
 
-use super::{format_radiosity, percent, significant, subject};
+use super::{first_namesake, format_radiosity, object_label, percent, significant, subject};
 use crate::{
     algorithms::radiosity::{
         Radiosity,
@@ -13,7 +13,7 @@ use crate::{
         text,
     },
     exhibit::{Exhibit, Formula, Panel, PanelContext, Row, RowAction, Subject, Table, Tone, columns, row},
-    scene::{FaceId, render_options::Solver},
+    scene::{FaceId, Scene, render_options::Solver},
     step::Paused,
 };
 use std::collections::BTreeMap;
@@ -27,14 +27,14 @@ struct ObjectContribution {
     light: Rgb,
 }
 
-/// Adds up the terms (j, Fij, Fij·Bj) for each object. The terms are given brightest first, and so are the objects
-/// returned.
-fn by_object(mesh: &PatchMesh, terms: &[(PatchIx, f32, Rgb)]) -> Vec<(usize, ObjectContribution)> {
+/// Adds up the terms (j, Fij, Fij·Bj) for each object. Objects that share a name count as one. The terms are given
+/// brightest first, and so are the objects returned.
+fn by_object(scene: &Scene, mesh: &PatchMesh, terms: &[(PatchIx, f32, Rgb)]) -> Vec<(usize, ObjectContribution)> {
     let mut totals = BTreeMap::new();
     for &(j, factor, light) in terms {
         let polygon = mesh[j].centre.polygon;
         let none = ObjectContribution { face: mesh.geometry.id(polygon), patches: 0, factor: 0.0, light: Rgb::ZERO };
-        let total = totals.entry(mesh.geometry.object_of(polygon)).or_insert(none);
+        let total = totals.entry(first_namesake(scene, mesh.geometry.object_of(polygon))).or_insert(none);
         total.patches += 1;
         total.factor += factor;
         total.light += light;
@@ -115,10 +115,10 @@ pub fn gathered(cx: &PanelContext) -> Option<Panel> {
         ..row![j.0, significant(factor, 2), format_radiosity(radiosity[j.index()]), share(part)]
     });
     let patches = Table::new(columns!["patch-j", "fij", "bj", "of-arriving"], brightest);
-    let largest = by_object(algorithm.mesh(), &terms).into_iter().take(SHOWN).map(|(object, total)| Row {
+    let largest = by_object(cx.scene, algorithm.mesh(), &terms).into_iter().take(SHOWN).map(|(object, total)| Row {
         tone: chip(total.light),
         subject: Some(Subject::Polygon(total.face)),
-        ..row![text!("gathered-object", number = object + 1), total.patches, fixed(total.factor, 3), share(total.light)]
+        ..row![object_label(cx.scene, object), total.patches, fixed(total.factor, 3), share(total.light)]
     });
     let objects = Table::new(
         columns!["seen-object", "seen-patches", "sum-fij", "of-arriving"],

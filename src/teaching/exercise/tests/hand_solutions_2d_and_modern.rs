@@ -16,6 +16,7 @@ pub fn solve(id: &str, sheet: &ExerciseSheet) -> Vec<String> {
         "shadow-look-up" => shadow_look_up(sheet, stated[0] - stated[1]),
         "tilt" => tilt(&stated),
         "slabs" => slabs(&stated),
+        "path-tracing" => path_tracing(sheet, &stated[stated.len() - 3..]),
         _ => panic!("{id} is not worked by hand"),
     }
 }
@@ -115,4 +116,24 @@ fn slabs(stated: &[f64]) -> Vec<String> {
     let [a, b] = [min, max].map(|faces| faces / direction * stated[3]);
     let each = (0..3).filter(|&axis| direction[axis] != 0.0).flat_map(|axis| [a.min(b)[axis], a.max(b)[axis]]);
     typed(each.chain([a.min(b).max_element(), a.max(b).min_element()]))
+}
+
+fn path_tracing(sheet: &ExerciseSheet, other_paths: &[f64]) -> Vec<String> {
+    let table = sheet.stages[0].work_panel.as_ref().unwrap().panel.exhibits[0].table().unwrap();
+    let shown = |row: usize, column: usize| numbers_in(&table.rows[row].cells[column].localize(Language::ENGLISH))[0];
+    let [rho, light] = [1, 2].map(|column| [0, 1, 2, 3].map(|row| shown(row, column)));
+    let mut beta = [1.0, rho[0], rho[0] * rho[1], rho[0] * rho[1] * rho[2]];
+    let mut answers = beta[1..].to_vec();
+    let mut gains = light;
+    if sheet.setup.render.roulette {
+        // The last product is the probability of survival, and the survivor is divided by it.
+        beta[3] = 1.0;
+        answers.push(1.0);
+        gains = [0, 1, 2, 3].map(|k| rho[k] * light[k]);
+    }
+    let contributions = [0, 1, 2, 3].map(|k| beta[k] * gains[k]);
+    let radiance: f64 = contributions.iter().sum();
+    answers.extend(contributions);
+    answers.extend([radiance, (radiance + other_paths.iter().sum::<f64>()) / 4.0]);
+    typed(answers)
 }

@@ -26,7 +26,8 @@ fn words(sheet: &ExerciseSheet, language: Language) -> String {
 fn an_exam_asks_for_the_final_results() {
     let counts = "phong 1, gouraud 3, zbuffer 26, edge-table 24, active-edges 4, intervals 12, refraction 4, ray-tree 1, \
         form-factors 14, gathering 5, shooting 5, texels 8, perspective 5, hyperbolic 10, projector 3, cube-map 3, \
-        bresenham 7, clipping 2, transforms 1, casteljau 1, weights 3, coverage 1, shadow-look-up 1, tilt 1, slabs 2";
+        bresenham 7, clipping 2, transforms 1, casteljau 1, weights 3, coverage 1, shadow-look-up 1, tilt 1, slabs 2, \
+        path-tracing 1";
     let count = |id| format!("{id} {}", first_sheet(id, Difficulty::Exam).blanks.len());
     assert_eq!(Vec::from_iter(pencil_exercises().map(|exercise| count(exercise.id))).join(", "), counts);
 

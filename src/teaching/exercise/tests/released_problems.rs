@@ -24,8 +24,9 @@ fn released_exercises_keep_their_numbers_and_blanks() {
             });
             crc32fast::hash(String::from_iter(problems).as_bytes())
         });
-        if line != format!("{id} {easy:08x} {hard:08x}") {
-            changed.push(id);
+        let found = format!("{id} {easy:08x} {hard:08x}");
+        if line != found {
+            changed.push(found);
         }
     }
     assert!(changed.is_empty(), "these exercises give other problems than they were released with: {changed:?}");

@@ -12,6 +12,7 @@ mod coverage;
 mod drawing_2d;
 mod edge_table;
 mod intervals;
+mod path_tracing;
 mod radiosity;
 mod random_polygons;
 mod raster_working;
@@ -83,7 +84,7 @@ macro_rules! coding {
 }
 
 /// All exercises, in the order of the course: first those done by hand, and then those done in code.
-pub static EXERCISES: [Exercise; 35] = {
+pub static EXERCISES: [Exercise; 36] = {
     use PixelUse::{CustomPolygon, Unused, Used};
     [
         exercise("phong", "phong", Unused, shading::phong_setup, shading::phong),
@@ -123,6 +124,7 @@ pub static EXERCISES: [Exercise; 35] = {
         ),
         exercise("tilt", "normal-map", Unused, shadows_normals_and_boxes::tilt_setup, shadows_normals_and_boxes::tilt),
         exercise("slabs", "bvh", Unused, shadows_normals_and_boxes::slabs_setup, shadows_normals_and_boxes::slabs),
+        exercise("path-tracing", "path-tracing", Unused, path_tracing::path_setup, path_tracing::path),
         coding!("diffuse", "diffuse", coding::matte_scene),
         coding!("toon", "diffuse", coding::matte_scene),
         coding!("phong", "phong", coding::shiny_scene),

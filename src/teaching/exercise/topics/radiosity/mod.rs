@@ -20,7 +20,7 @@ use crate::{
         working::{LineId, Precision},
     },
 };
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use room::{Room, Shot, cell, total_radiosity};
 
 /// The hemicube only estimates the form factors, so a student who uses the exact ones must be right too.
@@ -72,7 +72,7 @@ pub fn shooting_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
 /// Returns the matrix of form factors, without its column of sums. Its cells have no colours, which could be taken for marks.
 fn matrix(run: &mut EngineRun) -> Option<Canvas> {
     let mut canvas = static_canvas(&run.panel("matrix", &Anchor::default())?)?;
-    canvas.bounds[1].x -= 1.0;
+    canvas.bounds[1] = canvas.cells.as_ref()?.size.as_dvec2() - DVec2::X;
     canvas.cells = canvas.cells.map(|cells| Cells { paint: Cells::new(cells.size, |_| None).paint, ..cells });
     let caption = Some(text!("matrix-axes"));
     Some(Canvas { caption, marks: Vec::new(), legend: Legend::None, is_graph_paper: true, ..canvas })
