@@ -1,7 +1,7 @@
 ## Radiosity's pseudocode. `.say` is a step's sentence, `.live` the values beside its line.
 
 radiosity-emit = B ← E for every patch
-    .say = The scene is cut into {$patches ->
+    .say = The scene is divided into {$patches ->
             [1] 1 patch, which starts
            *[other] {$patches} patches, and each starts
         } with only the light that it emits.
@@ -16,7 +16,7 @@ radiosity-row = Fij ← Σ ΔF of the cells that see j
            *[other] {$seen} factors that add up
         } to {$sum}.
     .live = Σ = {$sum}
-radiosity-cast = Fij ← share of i's rays that meet j
+radiosity-cast = Fij ← fraction of i's rays that hit j
     .say = Row {$i} of the matrix is known: from {$cells ->
             [1] 1 ray
            *[other] {$cells} rays
@@ -33,10 +33,10 @@ radiosity-centres = Fij ← Aj·cos θi·cos θj / πr²
     .live = Σ = {$sum}
 radiosity-done = done
     .say = {$outcome ->
-        [dark] No light reaches the front of any patch. Move a light, or turn the polygons round.
-        [slow] Given up with a residual of {$left}: the surfaces absorb too little. Lower kd.
-        [runaway] Given up: the light grows without end, because the rows add up to more than 1.
-        *[solved] Solved: the residual is {$left} of the light put in, which is under {$goal}.
+        [dark] No light reaches the front of any patch. Move a light, or reverse the polygons.
+        [slow] The solver stopped with a residual of {$left}, because the surfaces absorb too little. Lower kd.
+        [runaway] The solver stopped. The light grows without limit, because the rows sum to more than 1.
+        *[solved] Solved: the residual is {$left} of the emitted light, which is below {$goal}.
         }
 
 shoot-repeat = while enough light is unshot
@@ -46,7 +46,7 @@ shoot-pick = i ← the patch with most ΔB·A
     .say = Shot {$shot}: patch {$i} holds the most unshot light, with ΔB = {$value}.
     .live = i = {$i}
 shoot-receive = each j: Bj, ΔBj += ρj·ΔBi·Fij·Ai/Aj
-    .say = Patch {$j} gets the share F = {$factor} of the light from patch {$i}, and its B and ΔB rise by {$gain}.
+    .say = Patch {$j} receives the fraction F = {$factor} of the light from patch {$i}, and its B and ΔB rise by {$gain}.
     .live = j = {$j}
 shoot-spent = ΔBi ← 0
     .say = Shot {$shot}: patch {$i} has lit {$seen ->
@@ -62,8 +62,8 @@ gather-copy = B′ ← B
 gather-patch = for each patch i
     .say = Sweep {$sweep}: patch {$i} is next, with B = {$value}.
     .live = i = {$i}
-gather-lamps = a small lamp j: Fij ← Fji·Aj/Ai
-    .say = Patch {$i}: small lamps fill few cells, so reciprocity from their own rows gives them {$reciprocal} in place of {$drawn}.
+gather-lamps = a small source j: Fij ← Fji·Aj/Ai
+    .say = Patch {$i}: small light sources cover few cells, so their form factor comes from their own rows by reciprocity. It is {$reciprocal} in place of {$drawn}.
     .live = {$reciprocal}
 gather-sum = H ← Σ Fij·Bj
     .say = Patch {$i} gathers H = {$value} from the newest radiosities of all that it sees.
@@ -74,7 +74,7 @@ jacobi-sum = H ← Σ Fij·B′j
 gather-set = Bi ← Ei + ρi·H
     .say = Sweep {$sweep}: the radiosity of patch {$i} goes from {$old} to {$new}.
 gather-sweep = residual ← Σ Ai·|change in Bi|
-    .say = Sweep {$sweep} has changed the solution by {$left} of the light put in.
+    .say = Sweep {$sweep} has changed the solution by {$left} of the emitted light.
 
 hemicube-top = top
 hemicube-north = first side
@@ -96,17 +96,17 @@ panel-reciprocity = Reciprocity
 panel-balance = Energy balance
 panel-residual = Residual
 panel-pair = Two patches
-panel-pair-terms = Terms of F
+panel-pair-terms = Computing the form factor
 panel-pair-plot = F against height
 
 control-patch-mesh = Show the patches
 control-bounce-alone = Each bounce by itself
 control-cells-summed = Cells added, %
 control-pair-gap = Height of j
-control-pair-shift = Shift of j
+control-pair-shift = Offset of j
 control-pair-tilt = Tilt of j
 control-pair-side = Side of j
-control-pair-elements = Elements a side
+control-pair-elements = Elements per side
 
 column-patch-j = patch j
 column-fij = Fij
@@ -117,9 +117,9 @@ column-bj = Bj
 column-seen-object = from
 column-seen-patches = patches
 column-sum-fij = Σ Fij
-column-of-arriving = share
+column-of-arriving = of H
 column-light = light
-column-of-emitted = of all put in
+column-of-emitted = of that emitted
 column-form-factor = form factor
 column-factor-value = value
 
@@ -184,13 +184,13 @@ balance-absorbed = Absorbed
 balance-escaped = Escaped
 balance-unshot = Unshot
 balance-residual = Residual
-balance-total = Together
-residual-x = rows used ÷ patches
+balance-total = Total
+residual-x = work, in sweeps
 residual-y = residual
 gathered-back = This is the back of a polygon. Backs absorb all light, so it is black.
 gathered-held = Patch {$i}
-gathered-pixel = The pixel blends H with the patches round it: {$e} + {$rho} · {$h} = {$color}
-gathered-lights = the lights
+gathered-pixel = The pixel interpolates H, the arriving light, between patches: {$e} + {$rho} · {$h} = {$color}
+gathered-lights = light sources
 gathered-object = object {$number}
 pair-summed = Fij, sum over {$n}×{$n}
 pair-closed-form = Fij, closed form
@@ -204,7 +204,7 @@ problem-reflectance = color × kd is {$found}, but radiosity needs a reflectance
 problem-nothing-shines = nothing shines in this scene; give an object an emit above 0, or add a [[light]]
 problem-matrix-too-large = gathering keeps the whole matrix, so it takes at most {$limit} patches, not {$found}; use fewer, or solver = "shooting"
 mistake-centre-form-factors = Form factors from centre to centre
-    .symptom = Corners glow and the whole room is too bright, because the rows of F add up to more than 1.
+    .symptom = The room glows where walls join, and is too bright, because the rows of F add up to more than 1.
     .cure = Integrate over patches that are close together, with a hemicube or with many rays.
 panel-patches = Patches
 column-patch = patch

@@ -135,48 +135,48 @@ counter-boxes = Boxes
 ## Path tracing
 
 path-pass = for each pass
-    .say = Every pixel is to get its path number {$number}.
+    .say = Pass {$number} adds one path to every pixel.
     .live = {$number}
 path-eye = for each pixel: β ← 1;  L ← 0
     .say = Path {$number} of pixel ({$x}, {$y}) leaves the eye.
     .live = ({$x}, {$y})
 path-hit = while β > 0: find the next hit
-    .say = The path meets {$polygon} with a throughput of {$throughput}.
-    .live = {$polygon}
+    .say = The path reaches its next hit ({$surface}) with a throughput of {$throughput}.
+    .live = {$surface}
 path-miss = if there is none: stop
     .say = The path leaves the scene.
-path-emit = L ← L + β·E, unless counted
+path-emit = L ← L + β·Le, unless counted
     .say = {$gains ->
-        [yes] {$polygon} emits, which adds {$gain}
-        *[no] {$polygon} emits, but the last point has sampled it already
+        [yes] The surface emits light, which adds {$gain}
+        *[no] The surface emits light, but the shadow ray from the previous hit has already counted it
         }.
-path-lamp = L ← L + β·ρ·(light from a lamp)
+path-lamp = L ← L + β·ρ·D, by a shadow ray
     .say = {$gains ->
-        [yes] Light straight from the lamp adds {$gain}
-        *[no] The lamp is hidden or turned away, and adds nothing
+        [yes] Direct light from the light source adds {$gain}
+        *[no] The point on the light source is hidden or faces away, so it adds nothing
         }.
-path-scatter = go on at random;  β ← β·ρ
+path-scatter = choose a direction;  β ← β·ρ
     .say = The path {$lobe ->
-        [matt] scatters
-        [mirror] is mirrored
-        [glass] goes through
+        [matt] bounces diffusely
+        [mirror] is reflected
+        [glass] is refracted
         *[none] is absorbed
         }, and its throughput is {$throughput}.
-path-roulette = survive with chance p;  β ← β / p
-    .say = With a chance of {$chance} the path {$survives ->
+path-roulette = survive with probability p;  β ← β / p
+    .say = The probability of survival is {$chance}. The path {$survives ->
         [yes] survives, and its throughput is {$throughput}
-        *[no] might have gone on, but it ends
+        *[no] ends
         }.
 path-write = pixel ← the mean of its L
     .say = Path {$number} has gathered {$light}. The mean of pixel ({$x}, {$y}) is now {$gain}.
 path-heading = Path {$number} of {$pixel}:  L = {$light}
-path-brightness = brightness
+path-brightness = radiance L
 path-each = each path
-path-mean = the mean
-path-error = error
+path-mean = mean so far
+path-error = error (standard deviation)
 path-law = slope −½
 path-measured = measured
-path-no-noise = All the paths of a pixel give the same here, so there is no noise.
+path-no-noise = All the paths of a pixel have the same radiance here, so there is no noise.
 panel-path = One path
 panel-incoming = Incoming light
 incoming-caption = Li from each direction; the rim is the horizon

@@ -45,7 +45,7 @@ gather-patch = 对每个面片 i
     .say = 第 {$sweep} 轮：轮到面片 {$i}，它的 B = {$value}。
     .live = i = {$i}
 gather-lamps = 对小光源 j：Fij ← Fji·Aj/Ai
-    .say = 面片 {$i}：小光源占的格子太少，所以由它们自己的行按互易关系得出 {$reciprocal}，代替 {$drawn}。
+    .say = 面片 {$i}：小光源占的单元太少，所以由它们自己的行按互易关系得出 {$reciprocal}，代替 {$drawn}。
     .live = {$reciprocal}
 gather-sum = H ← Σ Fij·Bj
     .say = 面片 {$i} 从它看到的各面片的最新辐射度收集到 H = {$value}。
@@ -69,7 +69,7 @@ hemicube-west = 第四个侧面
 panel-unshot = 未发射的光
 panel-factor-row = 矩阵的一行（画在场景上）
 panel-bounces = 逐次反射
-panel-gathered = 谁照亮了这个面片
+panel-gathered = 面片的光来自何处
 panel-hemicube = 展开的半立方体
 panel-hemicube-standing = 场景中的半立方体
 panel-deltas = 微形状因子
@@ -78,7 +78,7 @@ panel-reciprocity = 互易关系
 panel-balance = 能量平衡
 panel-residual = 残差
 panel-pair = 两个面片
-panel-pair-terms = F 的各项
+panel-pair-terms = 形状因子的计算
 panel-pair-plot = F 随高度的变化
 
 control-patch-mesh = 显示面片网格
@@ -99,7 +99,7 @@ column-bj = Bj
 column-seen-object = 来自
 column-seen-patches = 面片数
 column-sum-fij = Σ Fij
-column-of-arriving = 占比
+column-of-arriving = 占 H
 column-light = 光能
 column-of-emitted = 占输入的比例
 column-form-factor = 形状因子
@@ -160,11 +160,11 @@ balance-escaped = 逸出场景
 balance-unshot = 未发射
 balance-residual = 残差
 balance-total = 合计
-residual-x = 用过的行数 ÷ 面片数
+residual-x = 计算量（折合迭代轮数）
 residual-y = 残差
 gathered-back = 这是多边形的背面。背面吸收全部的光，所以是黑色的。
 gathered-held = 面片 {$i}
-gathered-pixel = 像素的 H 与周围的面片混合：{$e} + {$rho} · {$h} = {$color}
+gathered-pixel = 像素处的入射光 H 由相邻面片插值得到：{$e} + {$rho} · {$h} = {$color}
 gathered-lights = 光源
 gathered-object = 物体 {$number}
 pair-summed = Fij，{$n}×{$n} 微元求和

@@ -141,16 +141,16 @@ path-eye = 对每个像素：β ← 1；L ← 0
     .say = 像素 ({$x}, {$y}) 的第 {$number} 条路径从视点出发。
     .live = ({$x}, {$y})
 path-hit = 当 β > 0：求下一个交点
-    .say = 路径到达 {$polygon}，通量 β = {$throughput}。
-    .live = {$polygon}
+    .say = 路径到达下一个交点（{$surface}），路径权重为 {$throughput}。
+    .live = {$surface}
 path-miss = 若没有交点：停止
     .say = 路径离开了场景。
-path-emit = L ← L + β·E（已计入的除外）
+path-emit = L ← L + β·Le（已计入的除外）
     .say = {$gains ->
-        [yes] {$polygon} 发光，贡献 {$gain}
-        *[no] {$polygon} 发光，但上一点已对它采样过
+        [yes] 该表面发光，贡献为 {$gain}
+        *[no] 该表面发光，但上一交点的阴影测试线已将它计入
         }。
-path-lamp = L ← L + β·ρ·(来自光源的光)
+path-lamp = L ← L + β·ρ·D（阴影测试线）
     .say = {$gains ->
         [yes] 直接来自光源的光贡献 {$gain}
         *[no] 光源被挡或背向此处，没有贡献
@@ -159,21 +159,21 @@ path-scatter = 随机选方向继续；β ← β·ρ
     .say = 路径{$lobe ->
         [matt] 发生漫反射
         [mirror] 发生镜面反射
-        [glass] 透射过去
+        [glass] 发生折射
         *[none] 被吸收
-        }，通量变为 {$throughput}。
+        }，路径权重变为 {$throughput}。
 path-roulette = 以概率 p 存活；β ← β / p
     .say = 存活概率为 {$chance}，路径{$survives ->
-        [yes] 存活，通量变为 {$throughput}
+        [yes] 存活，路径权重变为 {$throughput}
         *[no] 就此终止
         }。
 path-write = 像素 ← 各条路径 L 的平均
     .say = 第 {$number} 条路径收集到 {$light}。像素 ({$x}, {$y}) 的平均值现在是 {$gain}。
 path-heading = {$pixel} 的第 {$number} 条路径：L = {$light}
-path-brightness = 亮度
+path-brightness = 辐射亮度 L
 path-each = 每条路径
 path-mean = 平均值
-path-error = 误差
+path-error = 误差（标准差）
 path-law = 斜率 −½
 path-measured = 实测
 path-no-noise = 这里一个像素的各条路径结果相同，所以没有噪声。
