@@ -18,7 +18,8 @@ use crate::{
         lighting_vectors, material_variations, normal_map, phong_formula, row_cross_section, row_depth, row_normals,
         shadow_map, shadow_side_view, specular_highlight, student_code,
         textures::{
-            coordinate_error, cube_map, normal_length, projector, span_geometry, span_interpolation, texel_lookup,
+            coordinate_error, cube_map, normal_length, projector, span_geometry, span_interpolation, texel_close_up,
+            texel_lookup,
             texture_space::{self, MapSlot},
             uv_on_face,
         },
@@ -128,10 +129,11 @@ const PHONG: &[PanelSpec] = &[
     PanelSpec::new("texture-layers", texture_space::layers),
     PanelSpec::new("surface-space", uv_on_face::panel),
     PanelSpec::new("texel", texel_lookup::panel),
+    PanelSpec::new("texel-close-up", texel_close_up::panel),
     PanelSpec::new("projector", projector::matrices),
     PanelSpec::new("slide", projector::slide),
     PanelSpec::new("projector-beam", projector::beam),
-    PanelSpec::new("cube", cube_map::unfolded).options(&cube_map::DIRECTION),
+    PanelSpec::new("cube", cube_map::unfolded).options(&cube_map::UNFOLDED_OPTIONS),
     PanelSpec::new("cube-table", cube_map::table).options(&cube_map::DIRECTION),
     PanelSpec::new("cube-direction", cube_map::direction_diagram).options(&cube_map::DIRECTION),
 ];

@@ -28,6 +28,12 @@ pub const DIRECTION: [PanelOption; 3] = [
     PanelOption::new("direction-p", Domain::Number(-1.0, 1.0), 0.3),
 ];
 
+/// Whether the unfolded cube shows u and v on the direction's face.
+const FACE_COORDINATES: PanelOption = PanelOption::new("face-coordinates", Domain::Toggle, 0.0);
+
+/// The settings of the unfolded cube.
+pub const UNFOLDED_OPTIONS: [PanelOption; 4] = [DIRECTION[0], DIRECTION[1], DIRECTION[2], FACE_COORDINATES];
+
 /// Each face's column and row in the unfolded cross, in which neighbouring faces share an edge.
 const CROSS: [DVec2; 6] = {
     use glam::dvec2;
@@ -98,6 +104,14 @@ fn unfolded_canvas(map: CubeMap, encoding: Encoding, direction: Option<Vec3>) ->
     }
 }
 
+/// Draws a direction's coordinates u and v, as its distances from the left side and the top of its face.
+fn face_coordinate_marks(direction: Vec3) -> [Mark; 2] {
+    let corner = CROSS[CubeCoordinates::of(direction).face] * SIDE;
+    let at = place(direction);
+    [(at.with_x(corner.x), "u"), (at.with_y(corner.y), "v")]
+        .map(|(from, name)| Mark::line(from, at, Tone::Reflected).label(name))
+}
+
 pub fn unfolded(cx: &PanelContext) -> Option<Panel> {
     let Some(sky) = &cx.scene.environment else { return Some(Panel::note(text!("cube-none"))) };
     let reader = CoordinateReader::of(cx)?;
@@ -108,10 +122,15 @@ pub fn unfolded(cx: &PanelContext) -> Option<Panel> {
         })),
         _ => None,
     };
+    let direction = direction(cx)?;
+    let mut canvas = unfolded_canvas(CubeMap::clone(sky), cx.scene.conventions.gamma, Some(direction));
+    if cx.view.is_on(&FACE_COORDINATES) {
+        canvas.marks.extend(face_coordinate_marks(direction));
+    }
     Some(Panel::default().with(Canvas {
         on_click: Some(Arc::new(|at| direction_at(at).map(|(_, to)| set_direction(to * 0.8)).unwrap_or_default())),
         locate: Some(Arc::new(locate)),
-        ..unfolded_canvas(CubeMap::clone(sky), cx.scene.conventions.gamma, Some(direction(cx)?))
+        ..canvas
     }))
 }
 
@@ -130,7 +149,8 @@ pub fn table(cx: &PanelContext) -> Option<Panel> {
     });
     let [across, down] = [0, 1].map(|i| {
         format!(
-            "({}/{} + 1)/2 = {}",
+            "{} = ({}/{} + 1)/2 = {}",
+            ["u", "v"][i],
             fixed(coords.minor[i], 2),
             fixed(coords.major, 2),
             fixed(coords.face_coords()[i], 3)
@@ -140,7 +160,7 @@ pub fn table(cx: &PanelContext) -> Option<Panel> {
     let panel = Panel::default()
         .with(plain_formula([format!("(s, t, p) = {given}")]))
         .with(Table::new(columns!["cube-face", "cube-major", "cube-across", "cube-down"], rows))
-        .with(plain_formula([across, down]));
+        .with(plain_formula([format!("m = {}", fixed(coords.major, 2)), across, down]));
     let panel = panel.fact("direction", given).fact("face", CubeFace::ALL[coords.face].name);
     Some(panel.fact("major", fixed(coords.major, 2)).fact("at", tuple(coords.face_coords().to_array(), 3)))
 }
@@ -165,7 +185,16 @@ pub fn direction_diagram(cx: &PanelContext) -> Option<Panel> {
     if !cx.hides_answer {
         diagram.marks.extend([Mark::line(tip, through, Tone::Reflected).dashed(), Mark::dot(through, Tone::Reflected)]);
     }
-    diagram.marks.push(Mark::arrow(DVec3::ZERO, tip, Tone::Reflected).weight(1.8));
+    let mut arrow = Mark::arrow(DVec3::ZERO, tip, Tone::Reflected).weight(1.8);
+    let reader = CoordinateReader::of(cx);
+    if let Some(surface) = reader.as_ref().and_then(|reader| reader.surface(cx.focused_pixel()?)) {
+        arrow = arrow.label("R");
+        diagram.marks.extend([
+            Mark::arrow(DVec3::ZERO, surface.normal.as_dvec3(), Tone::Ink).weight(1.3).label("N"),
+            Mark::arrow(DVec3::ZERO, surface.view.as_dvec3(), Tone::Eye).weight(1.3).label("V"),
+        ]);
+    }
+    diagram.marks.push(arrow);
     diagram.handles.push(DragHandle {
         at: tip,
         tone: Tone::Reflected,

@@ -9,6 +9,7 @@ pub mod span_geometry;
 pub mod span_interpolation;
 #[cfg(test)]
 mod tests;
+pub mod texel_close_up;
 pub mod texel_lookup;
 pub mod texture_space;
 pub mod uv_on_face;

@@ -136,6 +136,28 @@ fn labels(panel: &Panel) -> Vec<String> {
 }
 
 #[test]
+fn the_close_up_shows_all_eight_weights_of_a_trilinear_lookup() {
+    let scene = changed(&wall(15, "[[0, 0], [3, 0], [3, 2], [0, 2]]"), |scene| {
+        scene.materials[0].texture.as_mut().unwrap().filter = Filter::Mipmap;
+    });
+    let view = picking(7, 7);
+    let shown = labels(&panel("texel-close-up", &scene, &view));
+    let weights: Vec<f64> = shown.iter().filter_map(|label| label.parse().ok()).collect();
+    assert_eq!(weights.len(), 8, "{shown:?}");
+    assert!((weights.iter().sum::<f64>() - 1.0).abs() < 0.005, "{weights:?}");
+}
+
+#[test]
+fn the_close_up_measures_the_sample_from_the_lower_left_centre() {
+    // The sample is at (2.4, 4.8) in texels, and the centre before it is at (1.5, 4.5).
+    let scene = changed(&wall(15, "[[0.3, 0.6], [0.3, 0.6], [0.3, 0.6], [0.3, 0.6]]"), |scene| {
+        scene.materials[0].texture.as_mut().unwrap().filter = Filter::Linear;
+    });
+    let close_up = panel("texel-close-up", &scene, &picking(7, 7));
+    assert_eq!(["alpha", "beta"].map(|name| fact(&close_up, name)), ["0.90", "0.30"]);
+}
+
+#[test]
 fn the_side_view_labels_the_depths_that_the_shadow_test_compares() {
     let shadowed = scene(
         r#"
@@ -226,10 +248,11 @@ fn texts(panel: &Panel) -> Vec<Text> {
 
 #[test]
 fn every_step_of_every_method_has_its_words_and_its_panels() {
-    const PANELS: [&str; 9] = [
+    const PANELS: [&str; 10] = [
         "texture-space",
         "surface-space",
         "texel",
+        "texel-close-up",
         "uv",
         "span-plot",
         "span-rays",

@@ -24,15 +24,20 @@ fn tuple_text(values: impl Iterator<Item = String>) -> String {
 }
 
 /// Names a texel by its column and, if the map has them, its row and slice.
-fn texel_name(lookup: &TextureLookup, tap: &Tap) -> Value {
+pub fn texel_name(lookup: &TextureLookup, tap: &Tap) -> Value {
     let indices = tap.texel.to_array().into_iter().take(dimensions(lookup));
     if dimensions(lookup) == 1 { tap.texel.x.into() } else { Value::List(indices.map(Value::from).collect()) }
 }
 
 /// Makes a formula from lines of plain text, by replacing their special signs with TeX commands.
 pub fn plain_formula(lines: impl IntoIterator<Item = String>) -> Formula {
-    let tex =
-        |line: &str| line.replace('×', r"\times ").replace('λ', r"\lambda ").replace('?', r"\;?").replace(", ", r",\ ");
+    let tex = |line: &str| {
+        line.replace('×', r"\times ")
+            .replace('λ', r"\lambda ")
+            .replace('ρ', r"\rho ")
+            .replace('?', r"\;?")
+            .replace(", ", r",\ ")
+    };
     let mut formula = Formula::default();
     for line in lines {
         formula = formula.line(tex(&line), line);
@@ -47,7 +52,8 @@ fn position_formula(lookup: &TextureLookup) -> Formula {
     let at = lookup.at.to_array().map(|c| fixed(c, 3).to_string());
     let in_texels = (lookup.at * lookup.image.size.as_vec3()).to_array().map(|c| fixed(c, 2).to_string());
     let named = format!("{} = {}", tuple_text(first(["s", "t", "p"].map(String::from))), tuple_text(first(at)));
-    let level = (lookup.filter == Filter::Mipmap).then(|| format!("λ = {}", fixed(lookup.level, 2)));
+    let level = (lookup.filter == Filter::Mipmap)
+        .then(|| format!("ρ = {}, λ = {}", fixed(lookup.level.exp2(), 1), fixed(lookup.level, 2)));
     plain_formula(
         [named, format!("× {} = {}", tuple_text(first(size)), tuple_text(first(in_texels)))].into_iter().chain(level),
     )

@@ -309,7 +309,7 @@ pub fn layers(cx: &PanelContext) -> Option<Panel> {
         let used = taps.iter().filter(|tap| tap.level == level);
         let size = view.size();
         let weight = used.map(|tap| tap.weight).sum::<f32>();
-        layer(view, weight > 0.0).caption(format!("{level}: {}×{}", size.x, size.y))
+        layer(view, weight > 0.0).caption(text!("sheet-level", level = level, width = size.x, height = size.y))
     };
     let last = map.image.last_level();
     let first = taps.last().map_or(0, |tap| tap.level.saturating_sub(SHOWN - 1));
