@@ -186,7 +186,7 @@ edgefn-functions = for each sample: find each edge’s E
         } the triangle.
     .live = {$v0}, {$v1}, {$v2}
 edgefn-outside = skip the sample if it is outside
-    .say = Pixel ({$x}, {$y}): the sample is outside {$polygon}.
+    .say = Pixel ({$x}, {$y}): the sample is outside the polygon.
 edgefn-weights = λ ← E / S for each vertex
     .say = At {$at} the barycentric coordinates are {$v0}, {$v1} and {$v2}.
     .live = {$v0}, {$v1}, {$v2}

@@ -185,7 +185,7 @@ edgefn-functions = 对每个采样点：求三条边的 E
         }。
     .live = {$v0}, {$v1}, {$v2}
 edgefn-outside = 若在三角形外，跳过该点
-    .say = 像素 ({$x}, {$y})：采样点在 {$polygon} 之外。
+    .say = 像素 ({$x}, {$y})：采样点在多边形之外。
 edgefn-weights = 对每个顶点：λ ← E / S
     .say = {$at} 处的重心坐标为 {$v0}、{$v1}、{$v2}。
     .live = {$v0}, {$v1}, {$v2}

@@ -16,7 +16,7 @@ working-shadow =
 ## A normal map
 
 working-tilt =
-    .texel = 法向贴图的颜色
+    .texel = 法线贴图的颜色
     .tangent = 切向量
     .bitangent = 副切向量
     .normal = 原来的法向量
