@@ -60,9 +60,9 @@ column-unrounded = v
 
 outcodes-codes = repeat: find the outcodes c₁ and c₂
     .say = P₁ at {$from} has the outcode {$first}, and P₂ at {$to} has {$second}.
-outcodes-accept = if c₁ OR c₂ = 0: accept
+outcodes-accept = if c₁ | c₂ = 0: accept
     .say = The segment from {$from} to {$to} is accepted.
-outcodes-reject = if c₁ AND c₂ ≠ 0: reject
+outcodes-reject = if c₁ & c₂ ≠ 0: reject
     .say = The AND of the outcodes is {$common}, so both endpoints are outside the same boundary, and the segment is rejected.
 outcodes-choose = take an outside endpoint’s lowest 1 bit
     .say = The endpoint {$at} is outside the {$side} boundary.
