@@ -119,10 +119,10 @@ tree-reflected = R: reflected
 tree-transmitted = T: transmitted
 tree-example = TR: T, then R
 tree-names = E is the eye ray. Other names list a ray’s path: TR was transmitted, then reflected.
-tree-key = TR means transmitted, then reflected. The number is the ray’s weight in the pixel, and the dot is the colour that it returns.
+tree-key = TR means T, then R. Numbers are weights.
 tree-count = {$stopped ->
         [0] Rays traced: {$traced}
-       *[other] Rays traced: {$traced} (dashed rays are not traced)
+       *[other] Rays traced: {$traced} (dashed: not traced)
     }
 tree-shadow = shadow ray
 tree-diffuse = diffuse

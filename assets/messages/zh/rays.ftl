@@ -113,7 +113,7 @@ tree-reflected = R：反射光线
 tree-transmitted = T：透射光线
 tree-example = TR：先透射，再反射
 tree-names = E 是视线。其余光线按路径命名：TR 表示先透射、再反射。
-tree-key = TR 表示先透射、再反射。数字是光线在像素中的权重，圆点是它返回的颜色。
+tree-key = TR 表示先透射、再反射。数字是权重。
 tree-count = {$stopped ->
         [0] 已跟踪 {$traced} 条光线
        *[other] 已跟踪 {$traced} 条光线（虚线不跟踪）
