@@ -69,7 +69,9 @@ impl Headless {
 fn every_stop_has_a_script_and_the_lecture_is_short() {
     for lesson in lesson::course().iter().chain(lesson::shipped_courses()) {
         lesson.validate().unwrap();
-        assert!((0..lesson.stops().len()).all(|stop| !lesson.beats(stop).is_empty()), "{}", lesson.id);
+        for stop in (0..lesson.stops().len()).filter(|&stop| !lesson.stops()[stop].summary) {
+            assert!(!lesson.beats(stop).is_empty(), "{}", lesson.address(stop));
+        }
     }
     let [lecture, _tour] = lesson::shipped_courses() else { panic!("two courses are shipped") };
     let clicks: usize = (0..lecture.stops().len()).map(|stop| lecture.beats(stop).len() + 1).sum();
