@@ -69,7 +69,7 @@ fn line_marks(scene: &Scene, paused: &PausedDrawing<Clipping>) -> Vec<Mark> {
 /// Returns a point in each of the nine regions that the window's sides make, with the region's outcode.
 pub(super) fn regions(window: ClipWindow) -> Vec<(DVec2, u8)> {
     let ClipWindow([min, max]) = window;
-    let places = [min - DVec2::new(1.2, 0.6), min.midpoint(max), max + DVec2::new(1.2, 0.6)];
+    let places = [min - DVec2::new(0.7, 0.55), min.midpoint(max), max + DVec2::new(0.7, 0.55)];
     let points = places.into_iter().flat_map(|row| places.map(|column| DVec2::new(column.x, row.y)));
     points.map(|at| (at, window.outcode(at))).collect()
 }
@@ -88,8 +88,7 @@ fn window_marks(ClipWindow([min, max]): ClipWindow, framed: &[DVec2], paused: &P
     let mut marks = vec![Mark::new(MarkShape::Filled(rectangle(min, max)), Tone::Diffuse).opacity(0.1)];
     for (side, [from, to]) in sides.into_iter().enumerate() {
         let name = ["xmin", "xmax", "ymin", "ymax"][side];
-        let name_at = if side < 2 { to + DVec2::new(0.0, 0.25) } else { to + DVec2::new(0.4, 0.0) };
-        marks.push(Mark::text(name_at, name, Tone::Diffuse).weight(0.9));
+        marks.push(Mark::dot(to, Tone::Diffuse).weight(0.3).label(name));
         if lines_with_a_side.contains(&paused.event.line) && paused.event.detail.side == side {
             marks.push(Mark::line(from, to, Tone::Accent));
         } else {
