@@ -15,10 +15,10 @@ pub mod whitted_formula;
 use crate::{
     algorithms::raytrace::{
         RayIx, RayKind, RayTracer, Termination,
-        explain::material_kind,
+        explain::{format_weight, material_kind},
         ray_tree::{RayNode, RayTree, TreeStep},
     },
-    base::{Pixel, Text, id, limits, text},
+    base::{Pixel, Rgb, Text, id, limits, text},
     exhibit::{Domain, Edit, Identity, Panel, PanelContext, PanelOption, RowAction, Subject, Tone},
 };
 use std::{future::ready, sync::Arc};
@@ -119,6 +119,15 @@ fn subject(node: &RayNode) -> Subject {
 
 fn termination_name(ending: Termination) -> Text {
     Text::named("tree", <&str>::from(ending))
+}
+
+/// What became of a shadow ray that lets this fraction of the light through.
+fn shadow_outcome(transmittance: Rgb) -> Text {
+    match transmittance {
+        Rgb::ZERO => text!("tree-blocked"),
+        Rgb::ONE => text!("tree-clear"),
+        passed => text!("tree-passed", passed = format_weight(passed)),
+    }
 }
 
 fn tone(kind: RayKind) -> Tone {

@@ -42,7 +42,11 @@ type Marks = Vec<Mark<DVec3>>;
 pub fn panel(cx: &PanelContext, world: WorldView) -> Option<Panel> {
     let shadows = cx.view.is_on(&SHADOWS) && cx.scene.options.transport == Transport::Global;
     let inspected = InspectedTree::of(cx);
-    let marks = inspected.as_ref().map(|inspected| ray_marks(inspected, shadows)).unwrap_or_default();
+    let mut marks = inspected.as_ref().map(|inspected| ray_marks(inspected, shadows)).unwrap_or_default();
+    // Where only the eye ray is drawn, there is room to label its intersection.
+    if cx.scene.options.transport == Transport::Local {
+        marks.extend(inspected.as_ref().and_then(intersection_marks).into_iter().flatten());
+    }
     let root = inspected.as_ref().map(|inspected| inspected.tree.root());
     let mut ends = Vec::from_iter(root.and_then(|root| Some(root.ray.at(root.hit?.distance))));
     let mut keys = legend_keys();
@@ -148,6 +152,18 @@ fn ray_marks(inspected: &InspectedTree, shadows: bool) -> Vec<Mark<DVec3>> {
         }
     }
     marks
+}
+
+/// The eye ray's intersection with its distance, and the normal there.
+fn intersection_marks(inspected: &InspectedTree) -> Option<[Mark<DVec3>; 2]> {
+    let root = inspected.tree.root();
+    let hit = root.hit.filter(|_| inspected.has_reached(root.intersected_at))?;
+    let (surface, _) = inspected.tracer.surface(&root.ray, hit);
+    let normal = surface.normal.as_dvec3() * 0.3 * inspected.tracer.scene.geometry.bounds.radius();
+    Some([
+        Mark::arrow(surface.point, surface.point + normal, Tone::Ink).label("N"),
+        Mark::dot(surface.point, Tone::Accent).label(format!("P, t = {}", number::fixed(hit.distance, 2))),
+    ])
 }
 
 /// A dashed line toward the light. It is faint beyond an opaque surface that blocks it.

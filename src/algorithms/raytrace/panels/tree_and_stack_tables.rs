@@ -1,6 +1,6 @@
 //! A pixel's ray tree as an indented table, and the call stack.
 
-use super::{InspectedTree, subject, tone, tree_diagram, tree_layout::VisibleSubtree};
+use super::{InspectedTree, shadow_outcome, subject, tone, tree_diagram, tree_layout::VisibleSubtree};
 use crate::{
     algorithms::raytrace::{RayKind, explain::format_weight, ray_tree::RayNode},
     base::{Rgb, Text, Value, id, number, text},
@@ -46,7 +46,7 @@ pub fn tree(cx: &PanelContext) -> Option<Panel> {
                 ..cells
             };
             for (light, shadow, _) in node.shadows.iter().filter(|(.., step)| inspected.has_reached(*step)).take(8) {
-                let passed = text!("tree-passed", passed = format_weight(shadow.transmittance));
+                let passed = shadow_outcome(shadow.transmittance);
                 rows.push(Row {
                     tone: Some(Tone::Light),
                     ..aside(row![text!("tree-light", light = light + 1), "", passed, "", ""])

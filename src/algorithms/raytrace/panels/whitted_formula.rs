@@ -1,6 +1,6 @@
 //! The formula I = Ilocal + kr·Ir + kt·It for the current ray, filled in as its values become known.
 
-use super::{InspectedTree, tone};
+use super::{InspectedTree, shadow_outcome, tone};
 use crate::{
     algorithms::raytrace::{Detail, RayKind, RayTracer, explain::format_weight, ray_tree::RayTree},
     base::{Rgb, Value, id, number, sliced_task::pause, text},
@@ -69,9 +69,7 @@ fn local_terms_table(inspected: &InspectedTree, record: &LightingRecord, passed:
         let passed = passed.iter().find(|(light, _)| *light == number).map(|&(_, passed)| passed);
         let is_settled = passed.is_some() || record.sums.is_some() || record.lights.len() > number + 1;
         let shadow = match passed {
-            Some(Rgb::ZERO) => id!("tree-blocked").into(),
-            Some(Rgb::ONE) => id!("tree-clear").into(),
-            Some(passed) => text!("tree-passed", passed = format_weight(passed)).into(),
+            Some(passed) => shadow_outcome(passed).into(),
             None if is_settled => id!("tree-not-cast").into(),
             None => Value::Unknown,
         };
