@@ -62,20 +62,24 @@ fn sample(tracer: &PathTracer, pixel: Pixel, number: u32, axes: [DVec3; 2]) -> O
     })
 }
 
-/// Puts each object's name at the sample that is nearest to the middle of those which hit it.
+/// Puts each object's name where it is farthest from the other objects and from the horizon.
 fn label_places(samples: &[Sample]) -> Vec<(usize, DVec2)> {
-    let mut by_object: BTreeMap<usize, Vec<DVec2>> = BTreeMap::new();
+    /// The samples are in random order, so this many show the shapes well enough.
+    const CANDIDATES: usize = 600;
+    /// The least distance, in cells, at which a name has room.
+    const MIN_CLEARANCE: f64 = 3.0;
+    let samples = &samples[..samples.len().min(CANDIDATES)];
+    let mut best: BTreeMap<usize, (f64, DVec2)> = BTreeMap::new();
     for sample in samples {
-        if let Some(object) = sample.object {
-            by_object.entry(object).or_default().push(sample.on_disc);
+        let Some(object) = sample.object else { continue };
+        let to_horizon = RADIUS - sample.on_disc.distance(DVec2::splat(RADIUS));
+        let others = samples.iter().filter(|other| other.object != sample.object);
+        let clearance = others.map(|other| other.on_disc.distance(sample.on_disc)).fold(to_horizon, f64::min);
+        if clearance > best.get(&object).map_or(MIN_CLEARANCE, |&(most, _)| most) {
+            best.insert(object, (clearance, sample.on_disc));
         }
     }
-    by_object.retain(|_, points| points.len() * 25 > samples.len());
-    let place = |(object, points): (usize, Vec<DVec2>)| {
-        let middle = points.iter().sum::<DVec2>() / points.len() as f64;
-        Some((object, points.into_iter().min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))?))
-    };
-    by_object.into_iter().filter_map(place).collect()
+    best.into_iter().map(|(object, (_, at))| (object, at)).collect()
 }
 
 /// Returns `None` if the pixel shows no diffuse surface, or paths may not bounce.
@@ -132,7 +136,7 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     let horizon = (0..96).map(|k| (DVec2::from_angle(TAU * f64::from(k) / 96.0) + 1.0) * RADIUS);
     let mut marks = vec![Mark::new(MarkShape::Outline(horizon.collect()), Tone::Muted).weight(2.0)];
     let traced = light.first_directions.iter().take(cx.scene.options.paths as usize);
-    marks.extend(traced.map(|&at| Mark::dot(at, Tone::Accent).weight(0.6)));
+    marks.extend(traced.map(|&at| Mark::dot(at, Tone::Accent)));
     for &(object, at) in &light.labels {
         marks.extend(cx.scene.object_name(object).map(|name| Mark::text(at, name, Tone::Ink)));
     }

@@ -192,5 +192,8 @@ fn ink_lies_over_everything_stays_with_its_stop_and_rubs_out() {
 fn the_speaker_is_told_what_comes() {
     let screen = Headless::presenting("ten-minutes:5");
     let notes = compose_speaker_notes(&screen.app.state);
-    assert_eq!([notes.next_click, notes.next_stop], ["Next click: Take 3 steps", "Next stop: Ray tracing and the ray tree"]);
+    assert_eq!(
+        [notes.next_click, notes.next_stop],
+        ["Next click: Take 3 steps", "Next stop: Ray tracing and the ray tree"]
+    );
 }

@@ -49,7 +49,8 @@ fn axes(scene: &Scene, mesh: &PatchMesh, size: DVec2) -> Vec<Mark> {
     marks.extend([
         Mark::arrow(DVec2::new(x, 0.0), DVec2::new(x, side), Tone::Muted).weight(0.7),
         Mark::text(DVec2::new(size.x + 0.15 * side, y), text!("matrix-from"), Tone::Ink),
-        Mark::arrow(DVec2::new(0.0, y), DVec2::new(0.4 * side, y), Tone::Muted).weight(0.7).label(text!("matrix-to")),
+        Mark::arrow(DVec2::new(0.0, y), DVec2::new(0.4 * side, y), Tone::Muted).weight(0.7),
+        Mark::text(DVec2::new(0.62 * side, y), text!("matrix-to"), Tone::Ink),
     ]);
     marks
 }

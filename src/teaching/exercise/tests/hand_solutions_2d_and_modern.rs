@@ -119,7 +119,7 @@ fn slabs(stated: &[f64]) -> Vec<String> {
 }
 
 fn path_tracing(sheet: &ExerciseSheet, other_paths: &[f64]) -> Vec<String> {
-    let table = sheet.stages[0].work_panel.as_ref().unwrap().panel.exhibits[0].table().unwrap();
+    let table = sheet.given[0].panel.exhibits[0].table().unwrap();
     let shown = |row: usize, column: usize| numbers_in(&table.rows[row].cells[column].localize(Language::ENGLISH))[0];
     let [rho, light] = [1, 2].map(|column| [0, 1, 2, 3].map(|row| shown(row, column)));
     let mut beta = [1.0, rho[0], rho[0] * rho[1], rho[0] * rho[1] * rho[2]];

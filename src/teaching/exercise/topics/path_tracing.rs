@@ -296,7 +296,9 @@ pub fn path(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         .worked(mean)
         .add_slip_at(mean, number::in_full(pixel_value * f64::from(PATHS)), text!("slip-paths-summed"));
     let list = builder.take_list();
-    builder.set_work_panel(text!("panel-path"), vec![table.into(), list.into()]);
+    builder.sheet.given = vec![card("path", table.select_columns(&["bounce", "rho", &table.columns[2].id]))];
+    let answers = table.select_columns(&["bounce", "throughput", "path-adds"]);
+    builder.set_work_panel(text!("practice-working"), vec![answers.into(), list.into()]);
     builder.set_figure(&card("path", figure(&hits, is_hard)));
     Some(())
 }
