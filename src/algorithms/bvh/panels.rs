@@ -195,7 +195,8 @@ pub fn boxes(cx: &PanelContext) -> Option<Panel> {
         }
         framed.push(start);
     }
-    let min = framed.iter().copied().reduce(DVec2::min)?;
+    // The axes are drawn in a margin at the left.
+    let min = framed.iter().copied().reduce(DVec2::min)? - DVec2::X * radius * 0.2;
     let max = framed.iter().copied().reduce(DVec2::max)?;
     marks.extend(axis_marks(min, max));
     let canvas = Canvas { y_axis: YAxis::Up, legend: focus.legend(), ..Canvas::diagram(min, max, marks) };

@@ -122,7 +122,7 @@ fn the_roots_of_the_quadratic_are_where_the_ray_enters_and_leaves_the_sphere() {
         let scene = testing::scene(&format!(
             "format = 1
             image.size = [1, 1]
-            camera = {{ eye = [0, 0, 5], target = [0, 0, 0] }}
+            camera = {{ eye = [0, 0, 5], target = [0, 0, 0], fov = 5 }}
             render.algorithm = 'raytrace'
             object = [{{ shape = 'sphere', position = [{x}, 0, 1] }}]"
         ));

@@ -88,8 +88,9 @@ fn a_stop_is_short_enough_to_read_beside_its_figure() {
 
 #[test]
 fn the_lessons_use_the_words_of_the_field() {
+    // A fact such as `lamp-tally.seen` keeps its name, so a hyphen may follow "lamp".
     let unusual = [
-        (Language::ENGLISH, r"(?i)\blamps?\b|\bsquare to\b|\bworked out\b|\bthe (last|next|previous) stop\b"),
+        (Language::ENGLISH, r"(?i)\blamps?([^\w-]|$)|\bsquare to\b|\bworked out\b|\bthe (last|next|previous) stop\b"),
         (Language::CHINESE, "半程向量|[上下本这一]站"),
     ];
     for (language, pattern) in unusual {
