@@ -5,10 +5,15 @@ use super::{action::LessonAction, stop_body};
 use crate::{
     app::{
         ui_context::Cx,
-        widgets::{self, CORNER_RADIUS, symbol_hover, theme::BODY_SIZE},
+        widgets::{
+            self, CORNER_RADIUS, markdown_parser,
+            math::{self, MathMode},
+            symbol_hover,
+            theme::BODY_SIZE,
+        },
     },
     base::id,
-    teaching::lesson::Lesson,
+    teaching::lesson::{Lesson, Symbol},
 };
 use egui::{Frame, Ui};
 use std::{ops::Range, sync::Arc};
@@ -49,7 +54,28 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     });
 }
 
-/// Lists the lesson's other stops as links, and then its symbols.
+/// Returns the symbols of the page's formulas, in the order in which they first appear.
+fn used_symbols(ui: &Ui, cx: &Cx) -> Arc<[Symbol]> {
+    let paragraphs = Vec::from_iter(cx.state.per_document.lesson.text.shown_paragraphs());
+    let id = ui.scope_id().with(("symbols", &paragraphs, cx.language));
+    if let Some(cached) = ui.data(|data| data.get_temp(id)) {
+        return cached;
+    }
+    let mut symbols = Vec::new();
+    for tex in paragraphs.into_iter().flat_map(|markdown| markdown_parser::formulas(markdown)) {
+        let placed = math::typeset(ui, &tex, MathMode::Inline).map(|formula| formula.symbols()).unwrap_or_default();
+        for symbol in placed.iter().filter_map(|placed| cx.find_symbol(&placed.key)) {
+            if !symbols.contains(&symbol) {
+                symbols.push(symbol);
+            }
+        }
+    }
+    let symbols = Arc::<[Symbol]>::from(symbols);
+    ui.data_mut(|data| data.insert_temp(id, Arc::clone(&symbols)));
+    symbols
+}
+
+/// Lists the lesson's other stops as links, and then the page's symbols.
 pub fn contents_and_symbols(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, summary: usize) {
     if !lesson.is_standalone() {
         ui.add_space(8.0);
@@ -66,7 +92,7 @@ pub fn contents_and_symbols(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, summ
             });
         }
     }
-    for (i, symbol) in lesson.own_symbols(summary, cx.language).enumerate() {
+    for (i, symbol) in used_symbols(ui, cx).iter().enumerate() {
         if i == 0 {
             ui.add_space(8.0);
             widgets::caption(ui, cx, cx.message(id!("summary-symbols")));

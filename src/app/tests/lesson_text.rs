@@ -27,7 +27,7 @@ summary = true
 fn open(text: &str, size: Size) -> (Headless, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let prose = format!(
-        "# T\n\n- $q$: the quotient\n\n## One\n\n{text}\n\n? What?\n\n## End\n\n### Cost\n\nLinear.\n\n### Code\n\nShort."
+        "# T\n\n- $q$: the quotient\n\n## One\n\n{text}\n\n? What?\n\n## End\n\n### Cost\n\nLinear in $q$.\n\n### Code\n\nShort."
     );
     std::fs::write(folder.path().join("lesson.toml"), PLAN).unwrap();
     std::fs::write(folder.path().join("en.md"), prose).unwrap();

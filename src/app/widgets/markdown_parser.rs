@@ -218,6 +218,22 @@ pub fn parse(markdown: &str) -> Vec<Block> {
     builder.blocks
 }
 
+/// Lists the TeX of all the formulas in some Markdown.
+pub fn formulas(markdown: &str) -> Vec<String> {
+    let mut found = Vec::new();
+    for block in parse(markdown) {
+        let inlines = match block {
+            Block::Paragraph(inlines) | Block::ListItem(_, _, inlines) => inlines,
+            Block::Pseudocode(lines) => lines.into_iter().flat_map(|(_, inlines)| inlines).collect(),
+            Block::Table(rows) => rows.concat().concat(),
+            Block::DisplayMath(tex) => vec![Inline::Math(tex)],
+            Block::Code(_) | Block::Image(..) => Vec::new(),
+        };
+        found.extend(inlines.into_iter().filter_map(|it| if let Inline::Math(tex) = it { Some(tex) } else { None }));
+    }
+    found
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -106,7 +106,7 @@ impl SymbolTable {
 
 impl Lesson {
     /// Lists the symbols that the stop and its own lesson declare in one language.
-    pub fn own_symbols(&self, stop: usize, language: Language) -> impl Iterator<Item = &Symbol> {
+    pub(super) fn own_symbols(&self, stop: usize, language: Language) -> impl Iterator<Item = &Symbol> {
         let of_lesson = self.origin_lesson(stop).prose.get(&language).map(|prose| &prose.symbols);
         self.stops()[stop].symbols.get(&language).into_iter().chain(of_lesson).flat_map(|table| &table.0)
     }

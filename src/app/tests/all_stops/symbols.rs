@@ -6,7 +6,7 @@ use crate::{
         lesson::action::LessonAction,
         platform::headless::Headless,
         widgets::{
-            markdown_parser::{self, Block, Inline},
+            markdown_parser,
             math::{self, MathMode},
         },
     },
@@ -22,21 +22,6 @@ const SHORT_WORDS: &str = "an as at be by do go if in is it no of on or so to up
 /// A symbol that is used in a panel, or with `None` in the stop's text.
 type Use = (SymbolKey, Option<String>);
 
-fn formulas(markdown: &str) -> Vec<String> {
-    let mut found = Vec::new();
-    for block in markdown_parser::parse(markdown) {
-        let inlines = match block {
-            Block::Paragraph(inlines) | Block::ListItem(_, _, inlines) => inlines,
-            Block::Pseudocode(lines) => lines.into_iter().flat_map(|(_, inlines)| inlines).collect(),
-            Block::Table(rows) => rows.concat().concat(),
-            Block::DisplayMath(tex) => vec![Inline::Math(tex)],
-            Block::Code(_) | Block::Image(..) => Vec::new(),
-        };
-        found.extend(inlines.into_iter().filter_map(|it| if let Inline::Math(tex) = it { Some(tex) } else { None }));
-    }
-    found
-}
-
 fn looks_like_symbol(word: &str) -> bool {
     let is_short = word.len() <= 2 && !SHORT_WORDS.split(' ').any(|known| known == word);
     is_short || word.chars().any(|c| !c.is_ascii_alphabetic()) || word.len() == 3 && word.contains(char::is_uppercase)
@@ -51,7 +36,8 @@ fn uses(window: &mut Headless, language: Language) -> BTreeSet<Use> {
             markdown.extend_from_slice(choices);
         }
     }
-    let mut all_tex = Vec::from_iter(markdown.iter().flat_map(|text| formulas(text)).map(|tex| (tex, None)));
+    let mut all_tex =
+        Vec::from_iter(markdown.iter().flat_map(|text| markdown_parser::formulas(text)).map(|tex| (tex, None)));
     let mut found = BTreeSet::new();
     let layout = state.layout();
     for id in crate::engine::catalog::panel_ids(&layout) {
