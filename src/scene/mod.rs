@@ -55,16 +55,19 @@ pub struct Scene {
     pub warnings: Vec<Problem>,
 }
 
+/// An object's name as it is shown. The usual names of a room's parts, such as "floor", are translated.
+pub fn translated_name(name: &str) -> Text {
+    MessageId::find(&["room-part.", &name.replace(' ', "-")]).map_or_else(|| name.to_owned().into(), Text::from)
+}
+
 impl Scene {
     #[inline]
     pub fn has_mistake(&self, mistake: Mistake) -> bool {
         self.options.mistakes.contains(mistake)
     }
 
-    /// An object's name, if it has one. The usual names of a room's parts, such as "floor", are translated.
     pub fn object_name(&self, object: usize) -> Option<Text> {
-        let name = self.object_names.get(object)?.as_ref()?;
-        Some(MessageId::find(&["room-part.", &name.replace(' ', "-")]).map_or_else(|| name.clone().into(), Text::from))
+        self.object_names.get(object)?.as_deref().map(translated_name)
     }
 
     /// The name of a polygon's object, or else the polygon's own.

@@ -58,7 +58,10 @@ fn default_name(cx: &Cx, index: usize, object: &ObjectSpec) -> String {
 /// Shows an object's row in the list, with its colour, name and position.
 fn row(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
     let scene = cx.state.snapshot.scene.as_ref();
-    let name = object.name.clone().unwrap_or_else(|| default_name(cx, index, object));
+    let name = match &object.name {
+        Some(name) => cx.localize(&crate::scene::translated_name(name)),
+        None => default_name(cx, index, object),
+    };
     let position = object.position.map(|at| number::tuple(at, 1).to_string()).unwrap_or_default();
     let chip = egui::Atom { size: Some(egui::vec2(12.0, 12.0)), ..Default::default() };
     let parts = (chip, name, egui::Atom::grow(), egui::RichText::new(position).small().color(cx.theme.muted));
