@@ -67,6 +67,10 @@ pub(super) fn check(stop: Stop) -> Vec<String> {
         player.play(&lesson.revealed(index, &setup).unwrap());
     }
 
+    // A stop that depends on one convention keeps its own.
+    if lesson.stops()[index].any_conventions == Some(false) {
+        return player.faults;
+    }
     let textbook = lesson.in_conventions(index, setup, Conventions::textbook());
     assert_eq!(textbook.conventions, Conventions::textbook(), "{}", stop.address());
     // The text about radiosity speaks of patches, which no convention affects, and the solution is slow.
