@@ -53,7 +53,7 @@ constantz-slant = find the direction of P’s constant-z lines
         }
     .live = {$degrees}°
 constantz-line = for each such line across P
-    .say = The next line of {$polygon} has z = {$z}, and its length in pixels is {$count}.
+    .say = The next line of polygon {$polygon} has z = {$z}, and its length in pixels is {$count}.
     .live = z = {$z}
 constantz-divide = divide once for w; find s, t, Δs, Δt
     .say = One division gives w = {$w} for the whole line, so each pixel adds Δs = {$ds} and Δt = {$dt}.

@@ -53,7 +53,7 @@ constantz-slant = 求 P 的等深度线方向
         }
     .live = {$degrees}°
 constantz-line = 对穿过 P 的每条等深度线
-    .say = {$polygon} 的下一条等深度线位于 z = {$z}，线上有 {$count} 个像素。
+    .say = 多边形 {$polygon} 的下一条等深度线位于 z = {$z}，线上有 {$count} 个像素。
     .live = z = {$z}
 constantz-divide = 做一次除法求 w；求 s、t、Δs、Δt
     .say = 一次除法得到整条线的 w = {$w}，此后每个像素只需加 Δs = {$ds}、Δt = {$dt}。
