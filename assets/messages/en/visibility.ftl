@@ -169,7 +169,7 @@ interval-split = if they differ, split the interval
     .say = {$rival} becomes nearer than {$winner} at pixel {$first}, so the interval is split there.
     .live = x = {$first}
 interval-write = else FB[x, y] ← shade(P) for each x
-    .say = Pixel ({$x}, {$y}) is shaded as {$polygon}, with no depth test.
+    .say = Pixel ({$x}, {$y}) shows polygon {$polygon}, and is shaded with no depth test.
     .live = x = {$x}
 edgefn-fan = split P into a fan of triangles
     .say = {$count ->

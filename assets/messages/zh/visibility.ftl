@@ -168,7 +168,7 @@ interval-split = 若不同，则分割区间
     .say = 从像素 {$first} 起 {$rival} 比 {$winner} 更近，区间在此分割。
     .live = x = {$first}
 interval-write = 否则对每个 x：FB[x, y] ← 着色(P)
-    .say = 像素 ({$x}, {$y}) 按 {$polygon} 着色，无需深度测试。
+    .say = 像素 ({$x}, {$y}) 的可见面是多边形 {$polygon}，直接着色，无需深度测试。
     .live = x = {$x}
 edgefn-fan = 把 P 剖分成三角形扇
     .say = {$count ->
