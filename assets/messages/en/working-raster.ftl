@@ -76,7 +76,7 @@ working-weights = The weight of a vertex is the fraction of the triangle’s are
     .function = The cross product of a and b is twice the signed area of the triangle that they span.
     .sum = The three edge functions add up to twice the area of the whole triangle.
 
-working-coverage = The colour of the pixel is the mean of its N samples. The n covered samples have the triangle’s colour, and the others are 0.
+working-coverage = The colour of the pixel is the mean of its K samples. The k covered samples have the triangle’s colour, and the others are 0.
     .sample = The pixel begins at {$axis} = {$border}, and the samples are at the centres of its small squares.
     .slope = Along edge {$edge}, x changes by this much for each unit of y.
     .intersection = {$side ->

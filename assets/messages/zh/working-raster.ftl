@@ -76,7 +76,7 @@ working-weights = 顶点的权重等于它对面的小三角形占总面积的�
     .function = a 与 b 的叉积是它们所成三角形有向面积的两倍。
     .sum = 三个边函数之和是整个三角形面积的两倍。
 
-working-coverage = 像素的颜色是 N 个采样点的平均值，其中被覆盖的 n 个取三角形的颜色，其余为 0。
+working-coverage = 像素的颜色是 K 个采样点的平均值，其中被覆盖的 k 个取三角形的颜色，其余为 0。
     .sample = 像素从 {$axis} = {$border} 开始，采样点位于各子像素的中心。
     .slope = 沿边 {$edge}，y 每增加 1 时 x 的增量。
     .intersection = {$side ->

@@ -215,14 +215,14 @@ fn count_samples(
             let misses = y.line.lt(min(heights())).or(y.line.ge(max(heights())));
             (text!("working-coverage.missed"), when(misses, 0.0, nothing()))
         };
-        counts.push(builder.line(format!("n_{}", row + 1), meaning, formula));
+        counts.push(builder.line(format!("k_{}", row + 1), meaning, formula));
         let [start, end] = [-0.6, 0.6].map(|side| DVec2::new(pixel.center().x + side, y.screen));
         for line in bounds.into_iter().flatten().chain([y.line, counts[row]]) {
             builder.sheet.working.highlight(line, [Mark::line(start, end, Tone::Accent).weight(0.7).dashed()]);
         }
     }
     let closest = candidates.into_iter().min_by(|a, b| a.distance.total_cmp(&b.distance));
-    Some((builder.line("n", text!("working-coverage.count"), sum(counts)), closest))
+    Some((builder.line("k", text!("working-coverage.count"), sum(counts)), closest))
 }
 
 pub fn coverage(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
@@ -235,9 +235,9 @@ pub fn coverage(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
 
     builder.begin_stage(text!("exercise-coverage.count", pixel = pixel), Anchor::at(pixel));
     let vertices = Vertex::all(builder, &run.scene, PolygonIx(0))?;
-    let (n, closest) = count_samples(builder, &run.scene, &vertices, pixel)?;
+    let (count_line, closest) = count_samples(builder, &run.scene, &vertices, pixel)?;
     let transposed = samples(&run.scene, Pixel::new(pixel.y, pixel.x)).filter(|&at| covers(&vertices, at)).count();
-    let blank = builder.ask_in_list(text!("exercise-coverage.covered"), covered?, EXACT).worked(n);
+    let blank = builder.ask_in_list(text!("exercise-coverage.covered"), covered?, EXACT).worked(count_line);
     if let Some(sample) = closest.filter(|sample| sample.distance < EASY_TO_MISJUDGE) {
         let count = number_of(&blank.key)? + if sample.is_covered { -1.0 } else { 1.0 };
         blank.add_slip_at(sample.intersection, number::in_full(count), text!("slip-sample-near-edge"));
@@ -246,9 +246,9 @@ pub fn coverage(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
 
     let color = number::short(run.scene.materials[0].color.x);
     builder.begin_stage(text!("exercise-coverage.average", color = color), Anchor::at(pixel));
-    let total = builder.given("N", text!("working-coverage.samples"), total);
+    let total = builder.given("K", text!("working-coverage.samples"), total);
     let triangle_color = builder.given("C_t", text!("working-coverage.color"), color);
-    let line = builder.line("C", text!("working-coverage"), n / total * triangle_color);
+    let line = builder.line("C", text!("working-coverage"), count_line / total * triangle_color);
     let mean = mean?;
     let swapped = number::in_full(color.value - number_of(&mean)?);
     builder.ask_in_list(text!("exercise-coverage.mean"), mean, THREE_DECIMALS).worked(line).add_slip_at(
