@@ -171,7 +171,7 @@ interval-split = if they differ, split the interval
 interval-write = else FB[x, y] ← shade(P) for each x
     .say = Pixel ({$x}, {$y}) shows polygon {$polygon}, and is shaded with no depth test.
     .live = x = {$x}
-edgefn-fan = split P into a fan of triangles
+edgefn-fan = split P into triangles
     .say = {$count ->
         [1] {$polygon} is one triangle. Only the samples in its bounding box can be inside.
         *[other] {$polygon} is a fan of {$count} triangles. A sample is inside if it is in an odd number of them.
@@ -179,7 +179,7 @@ edgefn-fan = split P into a fan of triangles
 edgefn-row = for each row y of P’s bounding box
     .say = Row {$y} of the bounding box of {$polygon} is next.
     .live = y = {$y}
-edgefn-functions = for each sample: find each edge’s E
+edgefn-functions = for each sample: find E for each edge
     .say = At {$at} the edge functions are {$v0}, {$v1} and {$v2}: {$answer ->
         [yes] inside
         *[no] outside

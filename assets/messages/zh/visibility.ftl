@@ -170,7 +170,7 @@ interval-split = 若不同，则分割区间
 interval-write = 否则对每个 x：FB[x, y] ← 着色(P)
     .say = 像素 ({$x}, {$y}) 的可见面是多边形 {$polygon}，直接着色，无需深度测试。
     .live = x = {$x}
-edgefn-fan = 把 P 剖分成三角形扇
+edgefn-fan = 把 P 剖分成三角形
     .say = {$count ->
         [1] {$polygon} 是一个三角形。只有包围盒里的采样点可能在它内部。
         *[other] {$polygon} 切成 {$count} 个三角形。采样点落在奇数个三角形内，就在多边形内。
