@@ -96,6 +96,11 @@ impl Line {
         Self { key: MessageId::known(&[key]), indent: 0, levels: Levels::all(), callee: None, student_name: None }
     }
 
+    /// Returns this line with another indentation, as for a landmark inside a loop.
+    pub const fn indented(self, indent: u8) -> Self {
+        Self { indent, ..self }
+    }
+
     /// Returns a line of the lighting model, which only stepping by term stops on.
     pub const fn inner(key: &'static str, indent: u8) -> Self {
         Self { levels: enum_set!(Level::Term), ..Self::new(key, indent, &[]) }

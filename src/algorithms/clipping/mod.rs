@@ -20,8 +20,8 @@ use crate::{
 use glam::DVec2;
 
 const CODES: Line = Line::landmark("outcodes-codes");
-const ACCEPT: Line = Line::landmark("outcodes-accept");
-const REJECT: Line = Line::landmark("outcodes-reject");
+const ACCEPT: Line = Line::landmark("outcodes-accept").indented(1);
+const REJECT: Line = Line::landmark("outcodes-reject").indented(1);
 const CHOOSE_SIDE: Line = Line::new("outcodes-choose", 1, &[]);
 const MOVE_END: Line = Line::new("outcodes-cut", 1, &[]).calling(&Clipping::SOURCE, "intersection");
 const BEGIN_RANGE: Line = Line::landmark("barsky-begin");
