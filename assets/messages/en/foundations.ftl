@@ -25,10 +25,10 @@ bresenham-advance = step along x;  d ← d + 2Δy
 circle-begin = (x, y) ← (0, r);  d ← 1 − r
     .say = The radius is {$radius}, so d starts at {$value}. Both x and y are measured from the centre.
     .live = r = {$radius}
-circle-loop = repeat until x ≥ y
+circle-loop = repeat
     .say = The current pixel is ({$x}, {$y}), measured from the centre.
     .live = ({$x}, {$y})
-circle-plot = plot (±x, ±y) and (±y, ±x)
+circle-plot = plot (±x, ±y) and (±y, ±x);  stop if x ≥ y
     .say = ({$x}, {$y}) is plotted in all eight octants.
 circle-test = if d < 0
     .say = d = {$value}, so the midpoint is {$answer ->
@@ -64,7 +64,7 @@ outcodes-accept = if c₁ | c₂ = 0: accept
     .say = The segment from {$from} to {$to} is accepted.
 outcodes-reject = if c₁ & c₂ ≠ 0: reject
     .say = The AND of the outcodes is {$common}, so both endpoints are outside the same boundary, and the segment is rejected.
-outcodes-choose = take an outside endpoint’s lowest 1 bit
+outcodes-choose = find a boundary that P₁ or P₂ is outside
     .say = The endpoint {$at} is outside the {$side} boundary.
     .live = {$side}
 outcodes-cut = move the endpoint to that boundary

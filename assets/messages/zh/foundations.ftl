@@ -25,10 +25,10 @@ bresenham-advance = 沿 x 走一步；d ← d + 2Δy
 circle-begin = (x, y) ← (0, r);  d ← 1 − r
     .say = 半径是 {$radius}，d 的初值是 {$value}。x 和 y 从圆心算起。
     .live = r = {$radius}
-circle-loop = 重复，直到 x ≥ y
+circle-loop = 重复
     .say = 当前像素相对圆心的坐标为 ({$x}, {$y})。
     .live = ({$x}, {$y})
-circle-plot = 画出 (±x, ±y) 和 (±y, ±x)
+circle-plot = 画出 (±x, ±y) 和 (±y, ±x)；若 x ≥ y 则结束
     .say = 画出 ({$x}, {$y}) 在八个八分圆上的对称点。
 circle-test = 若 d < 0
     .say = d = {$value}：中点在圆{$answer ->
@@ -64,7 +64,7 @@ outcodes-accept = 若 c₁ | c₂ = 0：接受
     .say = 保留从 {$from} 到 {$to} 的线段。
 outcodes-reject = 若 c₁ & c₂ ≠ 0：舍弃
     .say = 区域码按位与得 {$common}，两个端点在同一条边界之外，整段舍弃。
-outcodes-choose = 取窗外端点区域码中最低的非零位
+outcodes-choose = 找出窗外端点越过的一条边界
     .say = 端点 {$at} 在{$side}边界之外。
     .live = {$side}
 outcodes-cut = 把该端点移到该边界上
