@@ -4,15 +4,15 @@ working-texels =
     .coordinate = texture coordinate of the sample
     .position = Convert each coordinate to texels, and subtract a half so that the texel centres fall on integers.
     .index = Round down to get the column i and the row j of the lower left texel, before wrapping.
-    .fraction = The sample lies α to the right of the centre of texel A, and β above it.
-    .first = Wrap the column and the row to get texel A. {$wrap ->
+    .fraction = The sample lies α to the right of the centre of texel T₀₀, and β above it.
+    .first = Wrap the column and the row to get texel T₀₀. {$wrap ->
         [clamp] Clamping replaces an index outside the texture by the nearest one inside it.
         [mirror] A mirrored texture repeats every 16 texels, and the second 8 are in reverse order.
        *[repeat] For a repeating texture, take each index modulo 8.
     }
-    .right = Texel B is in the same row as A and in the next column, which is wrapped if it is outside the texture.
-    .above = Texel C is in the same column as A and in the next row, which is wrapped if it is outside the texture.
-    .last = Texel D is in the column of B and the row of C.
+    .right = Texel T₁₀ is in the same row as T₀₀ and in the next column, which is wrapped if it is outside the texture.
+    .above = Texel T₀₁ is in the same column as T₀₀ and in the next row, which is wrapped if it is outside the texture.
+    .last = Texel T₁₁ is in the column of T₁₀ and the row of T₀₁.
     .weight = The weight of a texel is the area of the shaded rectangle, between the sample and the centre of the opposite texel.
 working-perspective =
     .at-start = value at the start of the span

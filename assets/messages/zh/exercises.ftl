@@ -190,17 +190,17 @@ exercise-texels = 求双线性滤波的纹素与权重
         用双线性滤波在 $(s, t) = ({$s}, {$t})$ 处对 $8 \times 8$ 的纹理采样。纹素 $(0, 0)$ 在左下角，其中心位于 $(1/16, 1/16)$。
 
         {$wrap ->
-            [clamp] 环绕方式为**钳位**，即超出边界时取最外侧的纹素。
+            [clamp] 环绕方式为**截断**，即超出边界时取最外侧的纹素。
             [mirror] 环绕方式为**镜像**，即纹理每越过一次边界就翻转一次。
            *[repeat] 环绕方式为**重复**，即纹理在边界之外平铺。
         }
     .find = 找出中心围住采样点的四个纹素，按**列, 行**的格式写出它们环绕后的编号。
     .weigh = 求各纹素在滤波结果中的**权重**。
     .find-hard = 这次采样用到哪四个纹素？按**列, 行**的格式写出它们环绕后的编号。
-texels-lower-left = A（左下）
-texels-lower-right = B（右下）
-texels-upper-left = C（左上）
-texels-upper-right = D（右上）
+texels-lower-left = T₀₀（左下）
+texels-lower-right = T₁₀（右下）
+texels-upper-left = T₀₁（左上）
+texels-upper-right = T₁₁（右上）
 exercise-perspective = 透视校正插值计算
     .paper = 对每个像素，在区段两端之间对 $s/w$ 和 $1/w$ 作线性插值，再用前者除以后者求 $s$。
     .statement =

@@ -30,7 +30,13 @@ use glam::DVec2;
 
 /// How far right and up each of the four texels is from the lower left one.
 const NEIGHBOURS: [[u32; 2]; 4] = [[0, 0], [1, 0], [0, 1], [1, 1]];
-const NAMES: [&str; 4] = ["A", "B", "C", "D"];
+const NAMES: [&str; 4] = ["T₀₀", "T₁₀", "T₀₁", "T₁₁"];
+
+/// Gives a letter the subscript of one of the four texels, as in `T_{10}`.
+fn symbol(letter: char, texel: usize) -> String {
+    let [right, up] = NEIGHBOURS[texel];
+    format!("{letter}_{{{right}{up}}}")
+}
 
 /// Draws a square whose middle pixel has round texture coordinates. In the hard exercise they are outside the texture
 /// or at its border.
@@ -61,7 +67,7 @@ struct TexelAxis {
 
 /// Works out where the sample at (s, t) lies along each axis.
 fn work_axes(builder: &mut SheetBuilder, [s, t]: [Number; 2]) -> [TexelAxis; 2] {
-    let positions = [("s", "u", s), ("t", "v", t)].map(|(coordinate, position, value)| {
+    let positions = [("s", "a", s), ("t", "b", t)].map(|(coordinate, position, value)| {
         let coordinate = builder.given(coordinate, id!("working-texels.coordinate"), value);
         builder.line(position, id!("working-texels.position"), TEXELS * coordinate - 0.5)
     });
@@ -88,7 +94,7 @@ fn wrapped(index: Formula, wrap: Wrap) -> Formula {
 /// Returns the lines of the four texels: lower left, lower right, upper left and upper right.
 fn work_texels(builder: &mut SheetBuilder, axes: &[TexelAxis; 2], wrap: Wrap) -> [LineId; 4] {
     let first = vector(axes.iter().map(|axis| wrapped(axis.index.into(), wrap)));
-    let first = builder.line(NAMES[0], text!("working-texels.first", wrap = <&str>::from(wrap)), first);
+    let first = builder.line(symbol('T', 0), text!("working-texels.first", wrap = <&str>::from(wrap)), first);
     let [next_column, next_row] = [0, 1].map(|axis| {
         let index = axes[axis].index;
         // The next texel follows from the first, unless clamping or mirroring has lost the direction in which to go.
@@ -99,9 +105,10 @@ fn work_texels(builder: &mut SheetBuilder, axes: &[TexelAxis; 2], wrap: Wrap) ->
             _ => wrapped(index + 1.0, wrap),
         }
     });
-    let right = builder.line(NAMES[1], id!("working-texels.right"), vector([next_column, first.component(1)]));
-    let above = builder.line(NAMES[2], id!("working-texels.above"), vector([first.component(0), next_row]));
-    let last = builder.line(NAMES[3], id!("working-texels.last"), vector([right.component(0), above.component(1)]));
+    let right = builder.line(symbol('T', 1), id!("working-texels.right"), vector([next_column, first.component(1)]));
+    let above = builder.line(symbol('T', 2), id!("working-texels.above"), vector([first.component(0), next_row]));
+    let last =
+        builder.line(symbol('T', 3), id!("working-texels.last"), vector([right.component(0), above.component(1)]));
     [first, right, above, last]
 }
 
@@ -111,7 +118,7 @@ fn work_weights(builder: &mut SheetBuilder, axes: &[TexelAxis; 2]) -> [LineId; 4
         let [right, up] = NEIGHBOURS[texel];
         let share = |axis: &TexelAxis, step| if step == 0 { 1.0 - axis.fraction } else { axis.fraction.into() };
         let weight = share(&axes[0], right) * share(&axes[1], up);
-        builder.line(format!("w_{}", NAMES[texel]), id!("working-texels.weight"), weight)
+        builder.line(symbol('w', texel), id!("working-texels.weight"), weight)
     })
 }
 
