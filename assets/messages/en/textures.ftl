@@ -158,7 +158,7 @@ projector-behind = The point is behind the projector (q ≤ 0), so it gets no li
 projector-outside = The point is outside the beam, so it gets no light.
 cube-none = The scene has no environment map.
 column-cube-face = face
-column-cube-major = major
+column-cube-major = m
 column-cube-across = across
 column-cube-down = down
 

@@ -155,7 +155,7 @@ projector-behind = q ≤ 0：该点在投影仪背后，得不到光照。
 projector-outside = 该点在光束之外，得不到光照。
 cube-none = 场景中没有环境贴图。
 column-cube-face = 面
-column-cube-major = 主分量
+column-cube-major = m
 column-cube-across = 横向
 column-cube-down = 纵向
 
