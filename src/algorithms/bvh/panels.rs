@@ -378,7 +378,10 @@ fn interval_diagram([enter, leave]: [DVec3; 2], t_max: f64, hides_overlap: bool)
         if last_entry <= first_exit {
             marks.push(bar(last_entry, first_exit, 3.0, Tone::Accent));
         } else {
-            marks.push(Mark::text(at(t_max / 2.0, 3.0), text!("bvh-no-overlap"), Tone::Bad));
+            // The words go in the wider space beside the dashed lines.
+            let is_left = first_exit > t_max - last_entry;
+            let (t, side) = if is_left { (first_exit, DVec2::NEG_X) } else { (last_entry, DVec2::X) };
+            marks.push(Mark::label_beside(at(t, 3.0), side * 0.05, text!("bvh-no-overlap"), Tone::Bad));
         }
     }
     Canvas::diagram(DVec2::new(-0.8, -0.6), DVec2::new(WIDTH + 0.7, AXIS_ROW + 0.9), marks)

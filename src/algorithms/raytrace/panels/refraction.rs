@@ -123,7 +123,7 @@ fn degrees(angle: f64) -> Number {
 #[derive(Clone, Copy)]
 enum LabelSide {
     AcrossNormal,
-    /// This is for a mirror, where the other angle lies across the normal.
+    /// This is for the incoming and reflected rays, each of which has the other across the normal.
     AcrossRay,
 }
 
@@ -167,17 +167,16 @@ pub fn diagram(cx: &PanelContext) -> Option<Panel> {
             panel = panel.fact(format!("{name}-{number}"), tuple(vector.to_array(), 3));
         }
         marks.push(Mark::line(at - normal * 0.26, at + normal * 0.26, Tone::Muted).weight(0.7).dashed());
-        let label = if is_mirrored { LabelSide::AcrossRay } else { LabelSide::AcrossNormal };
         // Naming the angles at every hit would crowd the figure.
         let name = |name| (number == 1).then_some(name);
-        marks.extend(angle_marks(at, normal, back, tone(node.index.kind()), label, name("θi")));
+        marks.extend(angle_marks(at, normal, back, tone(node.index.kind()), LabelSide::AcrossRay, name("θi")));
         if !is_followed(cx, node) {
             break;
         }
         if is_mirrored {
-            marks.extend(angle_marks(at, normal, reflected, Tone::Reflected, label, name("θr")));
+            marks.extend(angle_marks(at, normal, reflected, Tone::Reflected, LabelSide::AcrossRay, name("θr")));
         } else {
-            marks.extend(angle_marks(at, -normal, refracted, Tone::Transmitted, label, name("θt")));
+            marks.extend(angle_marks(at, -normal, refracted, Tone::Transmitted, LabelSide::AcrossNormal, name("θt")));
         }
     }
     let followed = cx.view.number(&HITS_FOLLOWED) as u32 + 1;
