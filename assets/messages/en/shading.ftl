@@ -59,7 +59,7 @@ panel-target = Match the target
 control-target-number = Target number
 target-wanted = Target
 target-yours = Yours
-target-error = The pictures differ by {$error} levels out of 255 (root mean square). They match below 1.5.
+target-error = The pictures differ by {$error} levels out of 255 (root mean square). A difference below 1.5 counts as a match.
 target-matched = ✓ Matched. The target was {$secrets}.
 
 ## One row
