@@ -8,7 +8,7 @@ radiosity-emit = B ← E for every patch
 radiosity-lights = B ← ρ·(direct light)
     .say = Nothing emits, so the lights take the first shot. The patches reflect {$left} of what arrives.
 radiosity-face = draw each face of i's hemicube
-    .say = Patch {$i}: the scene is drawn on the hemicube's {$face}. The cells that see patches add up to {$part}.
+    .say = Patch {$i}: the scene is drawn on the hemicube's {$face}. The form factors of the patches seen there add up to {$part}.
     .live = {$face}: {$part}
 radiosity-row = Fij ← Σ ΔF of the cells that see j
     .say = Row {$i} of the matrix is known: from {$cells} cells, {$seen ->
@@ -105,7 +105,7 @@ control-cells-summed = Cells added, %
 control-pair-gap = Height of j
 control-pair-shift = Offset of j
 control-pair-tilt = Tilt of j
-control-pair-side = Side of j
+control-pair-side = Side length of j
 control-pair-elements = Elements per side
 
 column-patch-j = patch j
@@ -193,9 +193,9 @@ gathered-pixel = The pixel interpolates H, the arriving light, between patches: 
 gathered-lights = light sources
 gathered-object = object {$number}
 pair-summed = Fij, sum over {$n}×{$n}
-pair-closed-form = Fij, closed form
-pair-contour = Fij, contour integral
-pair-back = Fji, contour integral
+pair-closed-form = Fij, exact formula
+pair-contour = Fij, exact integral
+pair-back = Fji, exact integral
 pair-exact = Fij, exact
 
 ## Problems, and the mistake

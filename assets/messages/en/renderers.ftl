@@ -173,14 +173,14 @@ path-heading = Path {$number} of {$pixel}:  L = {$light}
 path-brightness = radiance L
 path-each = each path
 path-mean = mean so far
-path-error = error (standard deviation)
+path-error = error δ (standard deviation)
 path-law = slope −½
 path-measured = measured
 path-no-noise = All the paths of a pixel have the same radiance here, so there is no noise.
 panel-path = One path
 panel-incoming = Incoming light
 incoming-caption = Li from each direction; the rim is the horizon
-incoming-directions = directions that the pixel's paths take
+incoming-directions = dots: the directions that the pixel's paths take
 incoming-not-diffuse = No path makes a diffuse bounce at this pixel. Pick a diffuse surface.
 panel-running-mean = A pixel’s mean
 panel-noise = Noise

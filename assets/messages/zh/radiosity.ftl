@@ -5,7 +5,7 @@ radiosity-emit = 每个面片：B ← E
 radiosity-lights = B ← ρ·(直接光照)
     .say = 场景中没有发光面，因此先由光源发射一次。到达面片的光有 {$left} 被反射。
 radiosity-face = 绘制 i 的半立方体的各个面
-    .say = 面片 {$i}：把场景画到半立方体的{$face}上，看到面片的单元合计为 {$part}。
+    .say = 面片 {$i}：把场景画到半立方体的{$face}上，其中各可见面片的形状因子合计为 {$part}。
     .live = {$face}：{$part}
 radiosity-row = Fij ← 看到 j 的各单元的 ΔF 之和
     .say = 矩阵的第 {$i} 行已求出：{$cells} 个单元给出 {$seen} 个形状因子，其和为 {$sum}。
@@ -169,8 +169,8 @@ gathered-lights = 光源
 gathered-object = 物体 {$number}
 pair-summed = Fij，{$n}×{$n} 微元求和
 pair-closed-form = Fij，解析解
-pair-contour = Fij，围线积分
-pair-back = Fji，围线积分
+pair-contour = Fij，精确积分
+pair-back = Fji，精确积分
 pair-exact = Fij，精确值
 
 ## Problems, and the mistake

@@ -173,14 +173,14 @@ path-heading = {$pixel} 的第 {$number} 条路径：L = {$light}
 path-brightness = 辐射亮度 L
 path-each = 每条路径
 path-mean = 平均值
-path-error = 误差（标准差）
+path-error = 误差 δ（标准差）
 path-law = 斜率 −½
 path-measured = 实测
 path-no-noise = 这里一个像素的各条路径结果相同，所以没有噪声。
 panel-path = 一条路径
 panel-incoming = 入射光
 incoming-caption = 各方向的 Li，圆周为地平线
-incoming-directions = 该像素各条路径所取的方向
+incoming-directions = 圆点：该像素各条路径所取的方向
 incoming-not-diffuse = 路径在这个像素处不发生漫反射。请选择一个漫反射表面。
 panel-running-mean = 一个像素的平均值
 panel-noise = 噪声
