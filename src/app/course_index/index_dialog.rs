@@ -1,8 +1,8 @@
 //! The index dialog: its tabs, its search field, and either a page or the search results.
 
 use super::{
-    courses_page, exercises_page, glossary_page, lessons_page,
-    state::{IndexDialog, IndexPage, SearchResults},
+    courses_page, exercises_page, glossary_page, lessons_page, search_results,
+    state::{IndexDialog, IndexPage},
     welcome_page,
 };
 use crate::{
@@ -13,7 +13,7 @@ use egui::{Align, Layout, Ui, vec2};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut IndexDialog, height: f32) {
     if let Some(results) = &mut dialog.results {
-        results.read_arrow_keys(ui);
+        search_results::read_arrow_keys(results, ui);
     }
     let is_narrow = ui.available_width() < 600.0;
     if is_narrow {
@@ -36,11 +36,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut IndexDialog, height: f32) {
     let query = dialog.query.trim();
     if query.is_empty() {
         dialog.results = None;
-    } else if !dialog.results.as_ref().is_some_and(|results| results.is_for(query, dialog.page, cx.language)) {
-        dialog.results = Some(SearchResults::find(query, dialog.page, cx.language, own_courses));
+    } else if !dialog
+        .results
+        .as_ref()
+        .is_some_and(|results| search_results::is_for(results, query, dialog.page, cx.language))
+    {
+        dialog.results = Some(search_results::find(query, dialog.page, cx.language, own_courses));
     }
     if is_enter_pressed && let Some(results) = &dialog.results {
-        results.open_chosen(cx);
+        search_results::open_chosen(results, cx);
     }
 
     let scroll_area = egui::ScrollArea::vertical()
@@ -51,7 +55,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut IndexDialog, height: f32) {
     scroll_area.show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(16.0, 1.0);
         match (&mut dialog.results, dialog.page) {
-            (Some(results), _) => results.show(ui, cx),
+            (Some(results), _) => search_results::show(results, ui, cx),
             (None, IndexPage::Welcome) => welcome_page::show(ui, cx, &mut dialog.cover_textures),
             (None, IndexPage::Lessons) => lessons_page::show(ui, cx),
             (None, IndexPage::Exercises) => exercises_page::show(ui, cx),

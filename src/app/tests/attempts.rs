@@ -115,7 +115,7 @@ fn an_attempt_is_opened_from_the_revision_page_and_deleted_only_after_a_question
     screen.act(RevisionAction::ShowAttempts);
     for (answer, attempts_left) in [("Keep", 1), ("Delete", 0)] {
         click_icon(&mut screen, "Delete…");
-        assert!(screen.visible_text().contains("for good"));
+        assert!(screen.visible_text().contains("Permanently delete"));
         screen.click_text(answer);
         assert_eq!(screen.app.state.progress.attempts().count(), attempts_left);
     }

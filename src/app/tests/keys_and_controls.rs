@@ -219,7 +219,9 @@ fn a_growing_table_keeps_its_current_row_in_sight() {
         screen.press(PLAIN, Key::ArrowRight);
         let theme = Theme::new(false, false);
         let is_wide_highlight = |shape: &Shape| match shape {
-            Shape::Rect(row) => row.fill == theme.tint(theme.accent) && row.rect.width() > 300.0,
+            Shape::Rect(row) => {
+                row.fill == theme.tint(theme.accent) && row.rect.width() > 300.0 && row.rect.height() < 40.0
+            }
             _ => false,
         };
         let current = screen.offscreen.shapes.iter().find(|clipped| is_wide_highlight(&clipped.shape));

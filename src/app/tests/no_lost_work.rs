@@ -90,7 +90,7 @@ fn undo_does_not_take_back_the_name_and_comments_are_kept() {
     assert_eq!(fs::read_to_string(&a).unwrap(), format!("{BALL}ks = 0.5\n"));
     fs::write(&a, "half typed").unwrap();
     screen.press(Modifiers::COMMAND, Key::S);
-    assert!(screen.visible_text().contains("a.toml exists") && fs::read_to_string(&a).unwrap() == "half typed");
+    assert!(screen.visible_text().contains("a.toml already exists") && fs::read_to_string(&a).unwrap() == "half typed");
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_name_is_completed_before_it_is_looked_for() {
     let mut screen = Headless::open("scanline:1");
     screen.act(WindowAction::OpenDialog(Dialog::path(FilePurpose::Save, &typed, None)));
     screen.press(Modifiers::NONE, Key::Enter);
-    assert!(screen.visible_text().contains("week1.toml exists") && fs::read_to_string(&file).unwrap() == BALL);
+    assert!(screen.visible_text().contains("week1.toml already exists") && fs::read_to_string(&file).unwrap() == BALL);
     screen.press(Modifiers::NONE, Key::Enter);
     assert_eq!(Setup::open(&file).unwrap().lesson.as_deref(), Some("scanline:1"));
 

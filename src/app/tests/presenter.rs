@@ -70,7 +70,9 @@ fn every_stop_has_a_script_and_the_lecture_is_short() {
     for lesson in lesson::course().iter().chain(lesson::shipped_courses()) {
         lesson.validate().unwrap();
         for stop in (0..lesson.stops().len()).filter(|&stop| !lesson.stops()[stop].summary) {
-            assert!(!lesson.beats(stop).is_empty(), "{}", lesson.address(stop));
+            // These are played by dragging their vertices, which no beat can do.
+            let is_dragged = ["clipping:6", "clipping:8", "transforms:7"].contains(&lesson.address(stop).as_str());
+            assert_eq!(lesson.beats(stop).is_empty(), is_dragged, "{}", lesson.address(stop));
         }
     }
     let [lecture, _tour] = lesson::shipped_courses() else { panic!("two courses are shipped") };

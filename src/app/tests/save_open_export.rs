@@ -146,7 +146,7 @@ fn a_lecturer_adds_a_stop_and_sees_edits_and_errors() {
     assert_eq!(Lesson::open(&folder).unwrap().stops().len(), 2);
     fs::write(folder.join("en.md"), "# Mine\n## One\n## Spans\nRow {{cursor.row}}.").unwrap();
     screen.act(FileAction::Reload);
-    assert!(screen.visible_text().contains("Row 4."));
+    assert!(screen.visible_text().contains("Row 3."));
     fs::write(folder.join("lesson.toml"), "[[stop]]\n[[stop]]\nsetup.render.shading = 'blinn'").unwrap();
     screen.act(FileAction::Reload);
     assert!(

@@ -40,11 +40,16 @@ impl Headless {
 }
 
 #[test]
-fn the_fonts_have_every_character_of_every_message() {
+fn the_fonts_have_every_character_of_every_message_and_lesson() {
     let screen = Headless::open("scanline");
     assert_eq!(missing_glyphs(&screen.offscreen.context, &egui::FontId::default(), "三維形體的真實感顯示"), "");
     for source in Language::ALL.into_iter().flat_map(Language::catalogues) {
         assert_eq!(missing_glyphs(&screen.offscreen.context, &egui::FontId::default(), source), "");
+    }
+    for (lesson, stop) in crate::teaching::lesson::built_in_stops() {
+        for prose in Language::ALL.map(|language| lesson.stop_prose(stop, language)) {
+            assert_eq!(missing_glyphs(&screen.offscreen.context, &egui::FontId::default(), &prose.source), "");
+        }
     }
 }
 

@@ -240,7 +240,7 @@ fn a_small_file_that_claims_to_be_huge_is_refused() {
 fn a_setup_that_asks_for_too_many_triangles_is_refused_before_anything_is_made() {
     let setup = Setup::parse("object = [{ model = 'unread.obj' }, { shape = 'cube', segments = 1024 }]").unwrap();
     let problem = crate::engine::setup::SceneLoader::default().build(&setup).unwrap_err();
-    assert!(problem.to_string().contains("object.1: more than the limit of 10,000,000"), "{problem}");
+    assert!(problem.to_string().contains("object.1: the scene has more than the limit of 10,000,000"), "{problem}");
     assert_eq!(crate::engine::setup::SceneLoader::default().advance(&setup).err(), Some(problem));
 }
 

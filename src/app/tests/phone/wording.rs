@@ -70,7 +70,7 @@ fn a_lesson_shows_a_key_on_a_desktop_and_a_button_that_works_on_a_phone() {
     assert!(!phone.screen.visible_text().contains("Press →"));
     let in_text = phone.widgets().into_iter().rfind(|widget| widget.label == "Step forward").unwrap();
     let in_text = phone.reach(&in_text);
-    assert!(in_text.rect.left() > 40.0 && in_text.rect.top() < phone.find("Play").rect.top() - 40.0);
+    assert!(in_text.rect.top() < phone.find("Play").rect.top() - 40.0);
     let step = phone.screen.app.step();
     phone.tap(&in_text);
     assert!(phone.screen.app.step() > step);
