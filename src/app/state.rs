@@ -32,7 +32,10 @@ use crate::{
     scene::render_options::Method,
     step::Level,
     teaching::{
-        lesson::{AnswerForm, PosedQuestion, Symbol, SymbolKey, editor_draft::EditedCourse, symbols_of_panel},
+        lesson::{
+            AnswerForm, PosedQuestion, Symbol, SymbolKey, editor_draft::EditedCourse, is_panel_taught_after,
+            symbols_of_panel,
+        },
         progress::Progress,
     },
 };
@@ -221,7 +224,14 @@ impl State {
         let stop = self.document.lesson().filter(|_| self.document.is_in_lesson_mode());
         let of_stop = stop.map(|(lesson, stop)| lesson.symbols(*stop, language)).unwrap_or_default();
         let in_panel = || Symbol::find(&symbols_of_panel(panel?, self.method(), language), key);
-        Symbol::find(&of_stop, key).or_else(|| in_panel()).cloned()
+        let in_stop = || Symbol::find(&of_stop, key);
+        let is_panel_borrowed = stop.zip(panel).is_some_and(|((lesson, _), panel)| {
+            let is_authored = self.document.authored().is_some_and(|authored| {
+                catalog::panel_ids(&catalog::layout(&authored.view, self.method())).any(|id| id == panel)
+            });
+            !is_authored && is_panel_taught_after(lesson, panel, self.method())
+        });
+        if is_panel_borrowed { in_panel().or_else(in_stop).cloned() } else { in_stop().or_else(|| in_panel()).cloned() }
     }
 
     /// Whether the user has changed the stop's setup, or has stepped away from the step that its author chose.

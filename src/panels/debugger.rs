@@ -5,8 +5,17 @@ use crate::{
         number::{self, fixed},
         text,
     },
-    exhibit::{Panel, PanelContext, Row, RowAction, RowStatus, Subject, Table, Tone, columns, row},
+    exhibit::{
+        Domain, Panel, PanelContext, PanelOption, Row, RowAction, RowStatus, Subject, Table, Tone, columns, row,
+    },
 };
+
+/// Which of the counters are listed.
+pub const LISTED: PanelOption = PanelOption::new(
+    "counters-listed",
+    Domain::Choice(&["all-counters", "lighting-counters", "sample-counters", "ray-counters"]),
+    0.0,
+);
 
 /// Shows the pseudocode with its current line, and the Rust behind it.
 pub fn pseudocode(cx: &PanelContext) -> Option<Panel> {
@@ -16,7 +25,16 @@ pub fn pseudocode(cx: &PanelContext) -> Option<Panel> {
 /// Lists the work that has been done so far.
 pub fn counters(cx: &PanelContext) -> Option<Panel> {
     let counters = cx.step?.counters();
-    let rows = counters.iter().map(|counter| row![counter.label, number::count(counter.count)]);
+    let chosen: &[&str] = match cx.view.choice(&LISTED) {
+        "lighting-counters" => &["shadings", "lightings"],
+        "sample-counters" => &["depth-bytes", "depths", "shadings"],
+        "ray-counters" => &["eye-rays", "reflected-rays", "transmitted-rays", "shadow-rays"],
+        _ => &[],
+    };
+    // An algorithm that has none of the chosen counters lists all of its own.
+    let lists_all = !counters.iter().any(|counter| chosen.contains(&counter.name));
+    let listed = counters.iter().filter(|counter| lists_all || chosen.contains(&counter.name));
+    let rows = listed.map(|counter| row![counter.label, number::count(counter.count)]);
     let mut panel = Panel::default().with(Table::new(columns!["work", "so-far"], rows));
     for counter in &counters {
         panel = panel.fact(counter.name, number::count(counter.count));

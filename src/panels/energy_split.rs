@@ -55,6 +55,12 @@ const PARTS: [(&str, Tone); 4] = [
     ("absorbed", Tone::Muted),
 ];
 
+/// Rounds the running total rather than each share, so that the parts of a whole add up to 100.
+fn whole_percentages(shares: [f64; 4]) -> [f64; 4] {
+    let total_of_first = |count: usize| (100.0 * shares[..count].iter().sum::<f64>()).round();
+    std::array::from_fn(|i| total_of_first(i + 1) - total_of_first(i))
+}
+
 /// Draws a beam that hits a slab at the origin and splits. The width of each part shows its share.
 fn diagram(shares: [f64; 4]) -> Canvas {
     let toward = |degrees: f64, length: f64| DVec2::from_angle(-degrees.to_radians()) * length;
@@ -77,13 +83,25 @@ fn diagram(shares: [f64; 4]) -> Canvas {
         vec![Mark::new(MarkShape::Filled(glow), Tone::Muted).opacity(0.55)],
     ];
     let places = [DVec2::new(-0.05, -0.85), DVec2::new(0.9, -0.97), DVec2::new(0.85, 0.4), DVec2::new(-0.8, 0.4)];
-    for (((name, tone), share), (shapes, at)) in PARTS.into_iter().zip(shares).zip(drawn.into_iter().zip(places)) {
-        let label = text!("fates-share", name = Text::named("fates", name), percent = fixed(100.0 * share, 0));
-        let is_visible = share >= 0.005;
+    let parts = PARTS.into_iter().zip(whole_percentages(shares));
+    for (((name, tone), percent), (shapes, at)) in parts.zip(drawn.into_iter().zip(places)) {
+        let label = text!("fates-share", name = Text::named("fates", name), percent = fixed(percent, 0));
+        let is_visible = percent > 0.0;
         if is_visible {
             marks.extend(shapes);
         }
         marks.push(Mark::text(at, label, tone).opacity(if is_visible { 1.0 } else { 0.4 }));
     }
     Canvas::diagram(DVec2::new(-1.4, -1.2), DVec2::new(1.4, 0.7), marks)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::whole_percentages;
+
+    #[test]
+    fn the_percentages_add_up_to_100() {
+        assert_eq!(whole_percentages([0.174, 0.203, 0.5, 0.123]), [17.0, 21.0, 50.0, 12.0]);
+        assert_eq!(whole_percentages([0.336, 0.336, 0.328, 0.0]), [34.0, 33.0, 33.0, 0.0]);
+    }
 }

@@ -3,7 +3,8 @@
 working-since = since
 working-and = and
 working-or = or
-working-count = number true among
+working-count = number of true conditions in
+working-count-values = number of values for which
 
 ## How exactly an answer is to be given
 

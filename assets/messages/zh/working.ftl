@@ -3,7 +3,8 @@
 working-since = 因为
 working-and = 且
 working-or = 或
-working-count = 成立的个数
+working-count = 成立的条件个数
+working-count-values = 满足条件的值的个数
 
 ## How exactly an answer is to be given
 

@@ -52,8 +52,10 @@ fn current_lighting(cx: &PanelContext) -> Option<LightingRecord> {
     }
 }
 
-const ALL_ALGORITHMS: &[PanelSpec] =
-    &[PanelSpec::new("code", debugger::pseudocode), PanelSpec::new("counters", debugger::counters)];
+const ALL_ALGORITHMS: &[PanelSpec] = &[
+    PanelSpec::new("code", debugger::pseudocode),
+    PanelSpec::new("counters", debugger::counters).options(&[debugger::LISTED]),
+];
 
 const SCENE_ALGORITHMS: &[PanelSpec] = &[
     PanelSpec::new("picture", frame_buffers::picture).options(&[OUTLINES]),

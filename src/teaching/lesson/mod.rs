@@ -52,7 +52,7 @@ pub use question::{AnswerForm, PosedQuestion, QuestionStates};
 pub use shared_stop::decode_shared_setup;
 pub use stop_facts::RenderedParagraph;
 pub use symbol_key::SymbolKey;
-pub use symbols::{Symbol, symbols_of_panel};
+pub use symbols::{Symbol, is_panel_taught_after, symbols_of_panel};
 pub use teaching_order::{built_in_stops, linked_stop, next_stop, previous_stop};
 
 use crate::{

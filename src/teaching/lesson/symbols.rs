@@ -161,6 +161,15 @@ static SHOWN: LazyLock<Vec<ShownAtStop>> = LazyLock::new(|| {
     built_in_stops().map(|(lesson, stop)| shown(lesson, stop)).collect()
 });
 
+/// Whether the course first shows a panel of this algorithm only after `lesson`. The lesson's symbols then have nothing
+/// to do with the panel's.
+pub fn is_panel_taught_after(lesson: &Lesson, panel: &str, method: Method) -> bool {
+    let shows_panel =
+        |shown: &ShownAtStop| shown.method == method && catalog::panel_ids(&shown.layout).any(|id| id == panel);
+    let last_of_lesson = SHOWN.iter().rposition(|shown| shown.lesson.id == lesson.id);
+    last_of_lesson.zip(SHOWN.iter().position(shows_panel)).is_some_and(|(last, first)| last < first)
+}
+
 /// Lists the symbols that a panel may use, wherever it is open. They are those of the lessons that show it, and then of the
 /// lessons about its algorithm.
 pub fn symbols_of_panel(panel: &str, method: Method, language: Language) -> Vec<&'static Symbol> {

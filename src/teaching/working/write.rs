@@ -359,9 +359,10 @@ impl Writer<'_> {
         match formula {
             Formula::Constant(constant) => self.quantity(constant),
             &Formula::Line(line) => self.line(line),
-            Formula::Negated(operand) => {
-                (self.operand(operand, Binding::Product).between(["-", ""], ["−", ""]), Binding::Signed)
-            }
+            Formula::Negated(operand) => match self.operand(operand, Binding::Product) {
+                zero if zero.plain == "0" => (zero, Binding::Atom),
+                other => (other.between(["-", ""], ["−", ""]), Binding::Signed),
+            },
             Formula::Binary(operator, left, right) => self.binary(*operator, left, right),
             Formula::Call(function, operands) => self.call(*function, operands),
             Formula::Component(vector, index) if self.operands == Operands::Symbols => {
@@ -467,7 +468,9 @@ impl Writer<'_> {
             Function::Max => named("max"),
             Function::Vector => list.bracketed(),
             Function::Count => {
-                let words = Written::words(&Text::from(id!("working-count")).localize(self.language));
+                // A single condition is tested on each of a list of values.
+                let words = if operands.len() == 1 { id!("working-count-values") } else { id!("working-count") };
+                let words = Written::words(&Text::from(words).localize(self.language));
                 // The list has no brackets round it, so that a long one can break across lines.
                 let list = Written::join(written(), r", \quad ", ", ").between(["(", ")"], ["(", ")"]);
                 Written::join([words, list], r"\, ", " ")
