@@ -115,7 +115,7 @@ pub fn map(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> {
         ..Canvas::raster(Cells::new(lens.size, color).text(move |texel| Some(number::fixed(stored(texel), decimals))))
     };
     let bytes = 4 * (maps.maps.len() * lens.size.area()) as u64;
-    Some(Panel::default().with(canvas).fact("count", maps.maps.len()).fact("bytes", number::count(bytes)))
+    Some(Panel::default().with(canvas).fact("count", maps.maps.len()).fact("bytes", bytes))
 }
 
 /// Lists the texels of the latest look-up, with the result of comparing the point's depth with each.

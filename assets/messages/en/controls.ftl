@@ -139,6 +139,7 @@ compare-correct = Correct
 compare-on = {$name}: on
 compare-off = {$name}: off
 compare-value = {$name} = {$value}
+compare-setting = {$name}: {$value}
 compare-both = {$first}, {$second}
 choice-x = x
 choice-y = y

@@ -139,6 +139,7 @@ compare-correct = 正确
 compare-on = {$name}：开
 compare-off = {$name}：关
 compare-value = {$name} = {$value}
+compare-setting = {$name}：{$value}
 compare-both = {$first}，{$second}
 choice-x = x
 choice-y = y

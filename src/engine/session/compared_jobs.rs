@@ -157,12 +157,12 @@ fn labels(jobs: &[Setup], changes: &[toml::Table]) -> Vec<Text> {
             },
             Value::Array(items) => {
                 let numbers: Option<Vec<_>> = items.iter().map(|item| as_number(item).map(number::short)).collect();
-                text!("compare-value", name = name()?, value = number::Tuple(numbers?))
+                text!("compare-setting", name = name()?, value = number::Tuple(numbers?))
             }
             Value::String(word) if name().is_some() => Text::named("choice", word),
             Value::String(_) => return None,
             &Value::Boolean(on) => text!(if on { id!("compare-on") } else { id!("compare-off") }, name = name()?),
-            other => text!("compare-value", name = name()?, value = number::short(as_number(other)?)),
+            other => text!("compare-setting", name = name()?, value = number::short(as_number(other)?)),
         })
     };
     let named = |table: &toml::Table| {
