@@ -168,7 +168,7 @@ frustum-far = far plane
 ## Curves
 
 casteljau-begin = P ← the control points
-    .say = There are {$count} control points, and t is {$t}.
+    .say = There are {$count} control points. The construction will find the point at t = {$t}.
     .live = t = {$t}
 casteljau-level = while more than one point is left
     .say = Level {$level} has one point fewer than the level before, which makes {$count}.

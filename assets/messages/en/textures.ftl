@@ -151,8 +151,8 @@ column-error-steps = texel steps
 column-error-worst = largest error (texels)
 projector-none = The scene has no projector. Give a light source an image to make it one.
 panel-projector-beam = The beam from above
-projector-slide-left = slide: 0
-projector-slide-right = 1
+projector-slide-left = s/q = 0
+projector-slide-right = s/q = 1
 projector-lit = The point is in the beam, so the light is multiplied by the texel at (s/q, t/q).
 projector-behind = The point is behind the projector (q ≤ 0), so it gets no light.
 projector-outside = The point is outside the beam, so it gets no light.

@@ -168,7 +168,7 @@ frustum-far = 远平面
 ## Curves
 
 casteljau-begin = P ← 控制点
-    .say = 共有 {$count} 个控制点，t = {$t}。
+    .say = 共有 {$count} 个控制点，接下来求曲线上 t = {$t} 处的点。
     .live = t = {$t}
 casteljau-level = 当剩下的点多于一个时
     .say = 第 {$level} 层比上一层少一个点，共 {$count} 个。

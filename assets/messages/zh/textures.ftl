@@ -148,8 +148,8 @@ column-error-steps = 纹素步数
 column-error-worst = 最大误差（纹素）
 projector-none = 场景中没有投影仪。给光源指定一幅图像，它就成为投影仪。
 panel-projector-beam = 光束的俯视图
-projector-slide-left = 幻灯片：0
-projector-slide-right = 1
+projector-slide-left = s/q = 0
+projector-slide-right = s/q = 1
 projector-lit = 该点在光束内，光强要乘以 (s/q, t/q) 处的纹素。
 projector-behind = q ≤ 0：该点在投影仪背后，得不到光照。
 projector-outside = 该点在光束之外，得不到光照。
