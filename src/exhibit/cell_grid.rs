@@ -22,6 +22,8 @@ pub struct Cells {
     pub text_width: usize,
     /// Whether the cells sample a continuous picture, so that their edges should be smoothed away.
     pub smooth: bool,
+    /// What the ruler shows in place of the last column's number, if that column is of another kind, such as a sum.
+    pub last_heading: Option<&'static str>,
 }
 
 impl Cells {
@@ -30,7 +32,7 @@ impl Cells {
     }
 
     pub fn by_runs(size: Size, paint: impl Fn(PixelRun, &mut [Option<Srgb8>]) + Send + Sync + 'static) -> Self {
-        Self { size, paint: Arc::new(paint), text: None, text_width: 0, smooth: false }
+        Self { size, paint: Arc::new(paint), text: None, text_width: 0, smooth: false, last_heading: None }
     }
 
     /// Colours the cells from an algorithm's buffers. Pixels that it has not reached are blank.

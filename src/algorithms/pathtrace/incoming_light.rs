@@ -64,13 +64,15 @@ fn sample(tracer: &PathTracer, pixel: Pixel, number: u32, axes: [DVec3; 2]) -> O
 
 /// Puts each object's name where it is farthest from the other objects and from the horizon.
 fn label_places(samples: &[Sample]) -> Vec<(usize, DVec2)> {
-    /// The samples are in random order, so this many show the shapes well enough.
-    const CANDIDATES: usize = 600;
+    /// The number of places that are tried. The samples are in random order.
+    const CANDIDATES: usize = 400;
+    /// This many samples, about two in each cell, show the outline of even a small object.
+    const OUTLINE_SAMPLES: usize = 5000;
     /// The least distance, in cells, at which a name has room.
     const MIN_CLEARANCE: f64 = 3.0;
-    let samples = &samples[..samples.len().min(CANDIDATES)];
+    let samples = &samples[..samples.len().min(OUTLINE_SAMPLES)];
     let mut best: BTreeMap<usize, (f64, DVec2)> = BTreeMap::new();
-    for sample in samples {
+    for sample in samples.iter().take(CANDIDATES) {
         let Some(object) = sample.object else { continue };
         let to_horizon = RADIUS - sample.on_disc.distance(DVec2::splat(RADIUS));
         let others = samples.iter().filter(|other| other.object != sample.object);

@@ -51,7 +51,7 @@ pub fn marks(cx: &PanelContext) -> Vec<Mark<DVec3>> {
             let arrow = Mark::arrow(from, path.point, tone).weight(weight).label(path.bounce + 1);
             from = path.point;
             marks.push(if is_last { arrow.animated(MarkAnimation::Grow) } else { arrow });
-        } else if **line == MISS || **line == SCATTER && is_last {
+        } else if **line == MISS || **line == SCATTER && is_last && path.throughput != Rgb::ZERO {
             marks.push(Mark::arrow(from, from + path.direction * radius * 0.4, tone).weight(weight).dashed());
         }
         if let Some(emitter_point) = path.emitter_point {
@@ -158,6 +158,8 @@ pub fn noise(cx: &PanelContext) -> Option<Panel> {
         x_label: text!("counter-paths"),
         y_label: text!("path-error"),
         log: [true; 2],
+        // The axis has ticks only at powers of ten, so it reaches to the ones on either side of the errors.
+        include: vec![[first, 10_f64.powf(most.log10().ceil())], [last, 10_f64.powf(least.log10().floor())]],
         series: vec![
             series(text!("path-law"), Tone::Muted, Stroke::Dashed, &law),
             series(text!("path-measured"), Tone::Accent, Stroke::Dots, &errors),

@@ -29,10 +29,16 @@ const RULER: Vec2 = vec2(25.0, 19.0);
 const BLANK_MARGIN: f32 = 2.0;
 /// The colour of a pixel that has not been drawn yet. It is dark in either theme, so that bright marks show on it.
 const UNDRAWN_PIXEL: Color32 = Color32::from_rgb(74, 80, 96);
+const ACCENT_OVER_PICTURE: Color32 = Color32::from_rgb(255, 92, 190);
 
 /// Whether the canvas is a grid of distinct cells, and not a smooth image or a diagram.
 fn is_raster(canvas: &Canvas) -> bool {
     canvas.cells.as_ref().is_some_and(|cells| !cells.smooth)
+}
+
+/// Whether the canvas's marks lie over coloured cells, and so do not take the theme's colours.
+fn has_bright_marks(canvas: &Canvas) -> bool {
+    is_raster(canvas) && !canvas.is_graph_paper
 }
 
 /// Whether the canvas shows the picture's own pixels, which can be picked and sketched on.
@@ -56,7 +62,8 @@ fn empty_cell_color(canvas: &Canvas, theme: &Theme) -> Color32 {
 pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     // Above a keyboard the cells need all the room.
     let legend = if cx.state.screen.is_typing { &Legend::None } else { &canvas.legend };
-    let legend = LegendLayout::new(ui, cx, legend, whole.width());
+    let accent = if has_bright_marks(canvas) { ACCENT_OVER_PICTURE } else { cx.theme.accent };
+    let legend = LegendLayout::new(ui, cx, legend, accent, whole.width());
     if canvas.is_stretchable {
         let scales = to_dvec2(whole.size() - vec2(0.0, legend.height())) / extent(canvas.bounds);
         show(ui, cx, &canvas.stretched((scales.y / scales.x).clamp(0.5, 1.5)), whole);
@@ -221,9 +228,9 @@ fn paint_marks(
     // Labels outside the cells lie on the panel, so they keep the panel's theme.
     let mut in_margin = MarkPainter::new(painter.clone(), cx.theme, transform, cx.language);
     let mut on_canvas = MarkPainter::new(painter, cx.theme, transform, cx.language);
-    if is_raster && !canvas.is_graph_paper {
+    if has_bright_marks(canvas) {
         // Over a picture, whatever the theme, marks are bright with a dark rim.
-        let accent = Color32::from_rgb(255, 92, 190);
+        let accent = ACCENT_OVER_PICTURE;
         on_canvas.theme =
             Theme { accent, ink: Color32::WHITE, min_size: cx.theme.min_size, shows_slip: cx.theme.shows_slip, ..DARK };
         on_canvas.is_over_picture = true;

@@ -94,7 +94,7 @@ pub fn show(
         painter.hline(rect.x_range(), rect.top() + i as f32 * side, stroke);
     }
     if has_rulers {
-        paint_rulers(ui, theme, transform, room, region, cells.size.height > 1);
+        paint_rulers(ui, theme, transform, room, region, cells);
     }
     if side < 13.0 {
         return Vec::new();
@@ -163,31 +163,33 @@ fn paint_rulers(
     transform: CanvasTransform,
     room: Rect,
     CellRegion { corner, size, .. }: CellRegion,
-    with_rows: bool,
+    cells: &Cells,
 ) {
     let digits = (corner.x + size.width).to_string().len() as f32;
     let font_size = theme.min_size.max(11.5);
     let label_width = f64::from((digits * 0.6 + 0.4).max(1.1) * font_size);
     let every = [1, 2, 5, 10].into_iter().find(|&n| f64::from(n) * transform.scale >= label_width).unwrap_or(20);
-    let write = |at, align, number: u32| {
-        ui.painter().text(at, align, number, FontId::proportional(font_size), theme.muted);
+    let write = |at, align, label: String| {
+        ui.painter().text(at, align, label, FontId::proportional(font_size), theme.muted);
     };
     for x in (corner.x..corner.x + size.width).filter(|x| x % every == 0) {
+        let heading = cells.last_heading.filter(|_| x + 1 == cells.size.width);
+        let label = heading.map_or_else(|| x.to_string(), String::from);
         let across = transform.to_screen(Pixel::new(x, 0).center()).x;
         if room.x_range().shrink(digits * font_size * 0.25).contains(across) {
             match transform.y_axis {
-                YAxis::Down => write(pos2(across, room.top() - 1.0), Align2::CENTER_BOTTOM, x),
-                YAxis::Up => write(pos2(across, room.bottom() + 2.0), Align2::CENTER_TOP, x),
+                YAxis::Down => write(pos2(across, room.top() - 1.0), Align2::CENTER_BOTTOM, label),
+                YAxis::Up => write(pos2(across, room.bottom() + 2.0), Align2::CENTER_TOP, label),
             }
         }
     }
-    if !with_rows {
+    if cells.size.height <= 1 {
         return;
     }
     for y in (corner.y..corner.y + size.height).filter(|y| y % every == 0) {
         let down = transform.to_screen(Pixel::new(0, y).center()).y;
         if room.y_range().shrink(font_size * 0.35).contains(down) {
-            write(pos2(room.left() - 5.0, down), Align2::RIGHT_CENTER, y);
+            write(pos2(room.left() - 5.0, down), Align2::RIGHT_CENTER, y.to_string());
         }
     }
 }

@@ -1,7 +1,10 @@
 //! Lays out and paints the legend below a canvas, wrapped onto as many lines as it needs.
 
 use crate::{
-    app::{ui_context::Cx, widgets::theme::opaque},
+    app::{
+        ui_context::Cx,
+        widgets::theme::{Theme, opaque},
+    },
     exhibit::{Legend, palette},
 };
 use egui::{Color32, FontId, Galley, Pos2, Rect, Ui, pos2, vec2};
@@ -27,7 +30,8 @@ impl LegendItem {
 pub struct LegendLayout(Vec<Vec<LegendItem>>);
 
 impl LegendLayout {
-    pub fn new(ui: &Ui, cx: &Cx, legend: &Legend, width: f32) -> Self {
+    /// `accent` is the colour that the accent has on the canvas.
+    pub fn new(ui: &Ui, cx: &Cx, legend: &Legend, accent: Color32, width: f32) -> Self {
         const RAMP_SWATCHES: u32 = 24;
         let item = |swatches, swatch_width, text| {
             let label = ui.painter().layout_no_wrap(
@@ -40,7 +44,8 @@ impl LegendLayout {
         let items = match legend {
             Legend::None => Vec::new(),
             Legend::Keys(items) => {
-                items.iter().map(|(tone, text)| item(vec![cx.theme.tone(*tone)], 10.0, text)).collect()
+                let theme = Theme { accent, ..cx.theme };
+                items.iter().map(|(tone, text)| item(vec![theme.tone(*tone)], 10.0, text)).collect()
             }
             Legend::Ramp(low, high) => {
                 let ramp = (0..RAMP_SWATCHES)

@@ -8,7 +8,10 @@ use crate::{
         text,
     },
     exhibit::{Formula, Panel, PanelContext, Row, Table, Tone, columns, row},
-    pipeline::shading::texture_filtering::{Tap, TextureLookup},
+    pipeline::shading::{
+        texture_coordinates,
+        texture_filtering::{Tap, TextureLookup},
+    },
     scene::render_options::Filter,
 };
 
@@ -45,13 +48,15 @@ pub fn plain_formula(lines: impl IntoIterator<Item = String>) -> Formula {
     formula
 }
 
-/// Shows how the coordinates are scaled to a position in texels.
-fn position_formula(lookup: &TextureLookup) -> Formula {
+/// Shows how the coordinates are scaled to a position in texels. `q` is what they have been divided by.
+fn position_formula(lookup: &TextureLookup, q: f32) -> Formula {
     let first = |values: [String; 3]| values.into_iter().take(dimensions(lookup));
     let size = lookup.image.size.to_array().map(|n| n.to_string());
     let at = lookup.at.to_array().map(|c| fixed(c, 3).to_string());
     let in_texels = (lookup.at * lookup.image.size.as_vec3()).to_array().map(|c| fixed(c, 2).to_string());
-    let named = format!("{} = {}", tuple_text(first(["s", "t", "p"].map(String::from))), tuple_text(first(at)));
+    let is_divided = q != 0.0 && (q - 1.0).abs() > 1e-4;
+    let names = if is_divided { ["s/q", "t/q", "p/q"] } else { ["s", "t", "p"] };
+    let named = format!("{} = {}", tuple_text(first(names.map(String::from))), tuple_text(first(at)));
     let level = (lookup.filter == Filter::Mipmap)
         .then(|| format!("ρ = {}, λ = {}", fixed(lookup.level.exp2(), 1), fixed(lookup.level, 2)));
     plain_formula(
@@ -93,7 +98,8 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     let results = plain_formula(lines);
     let heaviest = taps.iter().max_by(|a, b| a.weight.total_cmp(&b.weight))?;
     let in_texels = lookup.at * lookup.image.size.as_vec3();
-    let mut panel = Panel::default().with(position_formula(&lookup)).with(tap_table(&lookup, &taps)).with(results);
+    let q = texture_coordinates::at(cx.scene, surface.polygon, surface.point).w;
+    let mut panel = Panel::default().with(position_formula(&lookup, q)).with(tap_table(&lookup, &taps)).with(results);
     for (name, coordinate) in ["s", "t", "p"].into_iter().zip(lookup.at.to_array()) {
         panel = panel.fact(name, fixed(coordinate, 3));
     }

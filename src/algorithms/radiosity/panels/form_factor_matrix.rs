@@ -136,7 +136,7 @@ pub fn matrix(cx: &PanelContext) -> Option<Panel> {
         on_click: Some(Arc::new(move |point| {
             size.pixel_at(point).map(|cell| own.pick(PatchIx(cell.y))).unwrap_or_default()
         })),
-        ..Canvas::raster(cells)
+        ..Canvas::raster(Cells { last_heading: Some("Σ"), ..cells })
     };
     let [low, high] = [low, high].map(|sum| fixed(sum, 3));
     let key = if low.displays_same_as(high) { id!("matrix-sum") } else { id!("matrix-sums") };
