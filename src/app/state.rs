@@ -231,7 +231,7 @@ impl State {
             });
             !is_authored && is_panel_taught_after(lesson, panel, self.method())
         });
-        if is_panel_borrowed { in_panel().or_else(in_stop).cloned() } else { in_stop().or_else(|| in_panel()).cloned() }
+        if is_panel_borrowed { in_panel().or_else(in_stop).cloned() } else { in_stop().or_else(in_panel).cloned() }
     }
 
     /// Whether the user has changed the stop's setup, or has stepped away from the step that its author chose.

@@ -246,7 +246,8 @@ pub fn gamma_curve(cx: &PanelContext) -> Option<Panel> {
         Series { name: text!("edgefn-proportional"), tone: Tone::Muted, stroke: Stroke::Dashed, points: chord },
     ];
     let buffers = cx.buffers()?;
-    if let Some(sample) = cx.focused_pixel().and_then(|pixel| buffers(pixel))
+    if let Some(pixel) = cx.focused_pixel()
+        && let Some(sample) = buffers(pixel)
         && !cx.hides_answer
     {
         let [linear, level] = point(sample.color.y);

@@ -46,7 +46,7 @@ impl Headless {
 
     fn outcome(&self) -> Option<AnswerOutcome> {
         let (lesson, stop) = self.app.state.document.lesson().unwrap();
-        self.app.state.progress.outcome(lesson, *stop)
+        self.app.state.progress.record(lesson, *stop)?.outcome
     }
 }
 

@@ -186,10 +186,6 @@ impl Progress {
         self.stop.get(&lesson.address(stop))
     }
 
-    pub fn outcome(&self, lesson: &Lesson, stop: usize) -> Option<AnswerOutcome> {
-        self.record(lesson, stop)?.outcome
-    }
-
     /// Returns a stop's record for changing, and makes it the most recent.
     pub fn visit(&mut self, lesson: &Lesson, stop: usize) -> &mut StopRecord {
         let at = self.next_timestamp();

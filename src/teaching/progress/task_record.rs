@@ -69,7 +69,7 @@ mod tests {
         assert!(slips.len() > 50);
         for id in slips {
             let explanation = Text::Message(id, SLIP_ARGUMENTS.map(|name| (name, Value::Integer(2))).into());
-            let stored = SavedSlip::new(&explanation).unwrap().explanation().expect(id.as_str());
+            let stored = SavedSlip::new(&explanation).unwrap().explanation().unwrap_or_else(|| panic!("{id:?}"));
             for language in Language::ALL {
                 assert_eq!(stored.localize(language), explanation.localize(language));
             }

@@ -48,7 +48,7 @@ fn two_windows_keep_each_others_progress() {
     second.visit(lesson, 3).outcome = Some(AnswerOutcome::Right);
     let both = Progress::merged(&Progress::default(), &second, &first);
     assert_eq!(
-        [1, 2, 3].map(|stop| both.outcome(lesson, stop)),
+        [1, 2, 3].map(|stop| both.record(lesson, stop).and_then(|record| record.outcome)),
         [Some(AnswerOutcome::Missed), None, Some(AnswerOutcome::Right)]
     );
     assert_eq!(both.record(lesson, 2).unwrap().saved_setup(&authored), Ok(left));
