@@ -2,7 +2,7 @@
 
 panel-edge-fields = Edge functions
 panel-weights = Areas opposite the vertices
-panel-corner-weights = Barycentric coordinates
+panel-corner-weights = Weights
 panel-samples = The samples of one pixel
 panel-gamma-curve = Gamma correction
 column-edge-function = E
