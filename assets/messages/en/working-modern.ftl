@@ -42,7 +42,7 @@ working-slabs =
 
 working-path =
     .first = throughput on leaving the eye
-    .reflectance = reflectance at the hit
+    .reflectance = reflectance at the hit with this number
     .emission = radiance that the surface emits
     .direct = direct light at the hit
     .other = radiance of another path

@@ -42,7 +42,7 @@ working-slabs =
 
 working-path =
     .first = 从视点出发时的路径权重
-    .reflectance = 交点处的反射率
+    .reflectance = 该编号的交点处的反射率
     .emission = 表面的自发光辐射亮度
     .direct = 交点处的直接光照
     .other = 另一条路径的辐射亮度

@@ -121,7 +121,6 @@ pub fn point_down_to_card(ui: &mut Ui, cx: &Cx, top: f32) {
     if top + 2.0 * HEIGHT < visible.bottom() {
         return;
     }
-    // The button has a strip of its own, so that it hides no words.
     let strip = egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), visible.bottom() - HEIGHT..=visible.bottom());
     let button = Button::new(RichText::new(cx.message(id!("question-below"))).color(cx.theme.accent));
     if ui.place(strip, button.fill(cx.theme.tint(cx.theme.accent))).clicked() {
