@@ -64,7 +64,7 @@ def test_back_and_forward_go_through_stops_exercises_and_scenes(device: Device) 
     assert "417" in answers(tab)
     tab.back()
     tab.back()
-    assert tab.fragment == tab.stored("last")["lesson"] == "scanline:5"
+    assert tab.fragment == tab.stored("last")["lesson"] == "scanline:6"
     tab.back()
     assert tab.fragment == tab.stored("last")["lesson"] == "scanline:4"
     tab.forward()

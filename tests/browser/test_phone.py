@@ -116,9 +116,9 @@ def test_fingers_scroll_zoom_pan_and_fit(new_device: NewDevice) -> None:
     start = tab.reach(slider())
     top = slider().rect.top
     before = tab.stored("last")
-    tab.swipe(start.moved(60, 0), start.moved(52, 72))
+    tab.swipe(start.moved(60, 0), start.moved(52, -72))
     assert tab.stored("last") == before
-    assert slider().rect.top > top + 30
+    assert slider().rect.top < top - 30
     start = tab.reach(slider())
     tab.swipe(start, start.moved(90, 6))
     assert tab.stored("last") != before

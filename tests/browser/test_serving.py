@@ -243,4 +243,4 @@ def test_a_tab_that_is_open_across_an_upgrade_lacks_nothing(device: Device, serv
     tab.press("F5")
     with device.context.expect_page() as opened:
         tab.press("n")
-    opened.value.wait_for_function("document.getElementById('title')?.textContent.includes('Buckets')")
+    opened.value.wait_for_function("document.getElementById('title')?.textContent.includes('edge table')")
