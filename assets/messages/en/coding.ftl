@@ -89,7 +89,7 @@ own-finish = finish()
     .say = All the polygons have been given.
 own-fault = if it fails: stop
     .say = {coded-fault.say}
-own-corners = a polygon has more than {$limit} corners, which is the most that draw() is given
+own-corners = a polygon has more than {$limit} vertices, which is the most that draw() is given
 counter-writes = pixels written
 counter-steps = steps
 
@@ -156,7 +156,7 @@ coding-first = {$kind ->
     [unwritten] never written: {$pixel}
     *[pixel] the first is {$pixel}
     }
-coding-given-light = `light` is called for each lamp, those behind the surface too. `N`, `L` and `V` are unit vectors, and `Il` is the lamp’s colour. You can also read `vec3 C`, `ka`, `kd`, `ks`, `gloss` and `P`, `float n` and `vec2 uv`. Ambient light is added for you.
+coding-given-light = `light` is called for each light source, those behind the surface too. `N`, `L` and `V` are unit vectors, and `Il` is the light source’s colour. You can also read `vec3 C`, `ka`, `kd`, `ks`, `gloss` and `P`, `float n` and `vec2 uv`. Ambient light is added for you.
 coding-given-draw = `draw` is called for each polygon, whose vertices are `v[0]` to `v[count - 1]`. Each has `x` and `y` in pixels, a `z` that is larger nearer, `w`, `uv` and `color`. A pixel’s centre is at (x + 0.5, y + 0.5). `shade(x, y)` gives the polygon’s colour there, and `plot(x, y, color)` writes it.
 
 ## The exercises.

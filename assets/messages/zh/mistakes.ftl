@@ -175,4 +175,4 @@ mistake-lamp-counted-twice = 光源计入两次
     .cure = 对光源采样之后，若散射光线击中它，不再计入其发光。
 mistake-unweighted-roulette = 存活路径未除以 p
     .symptom = 图像偏暗，多次反弹才照到的地方尤其如此。
-    .cure = 把存活路径的通量除以它的存活概率。
+    .cure = 把存活路径的路径权重除以它的存活概率。
