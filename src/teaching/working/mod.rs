@@ -22,6 +22,8 @@ mod symbol_name;
 #[cfg(test)]
 mod tests;
 mod write;
+mod write_formula;
+mod written;
 
 pub use formula::Formula;
 pub use judge::Precision;
